@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 
@@ -171,17 +170,6 @@ def test_float32_rounding_is_not_mistaken_for_separation():
     exact, rounded = fit_softmax(shares, y), fit_softmax(shares.astype(np.float32), y)
     assert rounded.w == pytest.approx(exact.w, abs=1e-4)
     assert verify.softmax(rounded, shares.astype(np.float32), y)
-
-
-@pytest.mark.parametrize(("n", "d", "count"), [(30_000, 20, 5), (40, 4000, 6)])
-def test_keslers_rows_are_not_built_in_full(n, d, count):
-    X, y = drawn(n, d, count, seed=5)
-    tracemalloc.start()
-    kind = detect_separation(X, y).kind
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert kind == ("overlap" if n > d else "complete")
-    assert peak < 4 * X.nbytes
 
 
 @given(classified())

@@ -13,9 +13,9 @@ from linsep.inputs import Schema, check_flag, check_square
 from linsep.inputs.classes import ClassData, check_classes
 from linsep.results import Result, show
 from linsep.separation import Kind
-from linsep.solvers.multiclass.kesler import KeslerRows, split_kesler
-from linsep.solvers.separation.balancing_weights import balancing_weights
-from linsep.solvers.separation.facial_reduction import Split, tie_units
+from linsep.solvers.multiclass.kesler import KeslerRows
+from linsep.solvers.multiclass.ties import Ties, find_ties
+from linsep.solvers.separation.facial_reduction import tie_units
 
 Pairs = tuple[tuple[Any, Any], ...]
 
@@ -93,10 +93,10 @@ def separation_of(data: ClassData, intercept: bool) -> MulticlassSeparation:
 
 def require_overlap(data: ClassData, intercept: bool) -> None:
     """Raise SeparationError unless the softmax likelihood has a maximum."""
-    rows, split, separator = _split(data, intercept)
-    if split.tied.all():
+    rows, ties = _split(data, intercept)
+    if ties.tied.all():
         return
-    verdict = _verdict(data, rows, split, separator)
+    verdict = _verdict(data, rows, ties)
     which = " ".join(f"{k.capitalize()}: {show(v)}." for k, v in _named_pairs(verdict).items())
     raise SeparationError(
         f"No maximum likelihood estimate exists: the separation is {verdict.kind}, with "
@@ -106,24 +106,21 @@ def require_overlap(data: ClassData, intercept: bool) -> None:
     )
 
 
-def _split(data: ClassData, intercept: bool) -> tuple[KeslerRows, Split, tuple[Array, Array]]:
+def _split(data: ClassData, intercept: bool) -> tuple[KeslerRows, Ties]:
     table = data.table
     check_square(
         (data.count - 1) * min(table.X.shape), f"testing {data.count} classes for separation"
     )
     units = tie_units(table, intercept).scaling
     rows = KeslerRows(table.X, np.ones(len(table.X)), units, data.codes, data.count)
-    rows, split, direction = split_kesler(rows)
-    w, b = zip(*map(units.restore, direction), strict=True)
-    return rows, split, (np.array(w), np.array(b))
+    return rows, find_ties(rows)
 
 
-def _verdict(
-    data: ClassData, rows: KeslerRows, split: Split, separator: tuple[Array, Array]
-) -> MulticlassSeparation:
+def _verdict(data: ClassData, rows: KeslerRows, ties: Ties) -> MulticlassSeparation:
     table, classes = data.table, data.table.classes
-    complete, overlap = not split.tied.any(), split.tied.all()
-    leads = rows.by_class(np.where(split.tied, 0.0, 1.0))
+    w, b = zip(*map(rows.scaling.restore, ties.separator), strict=True)
+    complete, overlap = not ties.tied.any(), ties.tied.all()
+    leads = rows.by_class(np.where(ties.tied, 0.0, 1.0))
     shares = np.array([leads[data.codes == k].mean(axis=0) for k in range(data.count)])
     pairs = {
         (classes[j], classes[k]): shares[j, k] + shares[k, j]
@@ -139,9 +136,9 @@ def _verdict(
         predicted=table.positions(np.flatnonzero(leads.sum(axis=1) == data.count - 1)),
         separated=tuple(pair for pair, share in pairs.items() if share == 2),
         partly_separated=tuple(pair for pair, share in pairs.items() if 0 < share < 2),
-        w=None if overlap else separator[0],
-        b=None if overlap else separator[1],
-        weights=None if complete else spread(rows.by_class(balancing_weights(rows, split))),
+        w=None if overlap else np.array(w),
+        b=None if overlap else np.array(b),
+        weights=None if complete else spread(rows.by_class(ties.weights())),
         **table.schema,
     )
 

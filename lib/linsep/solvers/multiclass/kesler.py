@@ -13,10 +13,7 @@ from functools import cached_property
 import numpy as np
 
 from linsep.arrays import Array, Indices, Mask, row_blocks
-from linsep.solvers.numerics.qr import row_space
 from linsep.solvers.numerics.signed_rows import SignedRows
-from linsep.solvers.numerics.tolerance import TIE
-from linsep.solvers.separation.facial_reduction import Split, split_rows
 
 
 @dataclass(frozen=True)
@@ -71,25 +68,3 @@ class KeslerRows(SignedRows):
         table = np.zeros(self.rivals.shape)
         table[self.rivals] = values
         return table
-
-
-def split_kesler(rows: KeslerRows) -> tuple[KeslerRows, Split, Array]:
-    """Return the rows that were split, their split, and a separator with a row for each class."""
-    n, basis = len(rows.codes), None
-    if rows.points.width >= n:
-        coordinates, basis = row_space(rows.points.take(np.arange(n)))
-        plain = SignedRows.plain(coordinates)
-        rows = KeslerRows(plain.X, plain.y, plain.scaling, rows.codes, rows.count)
-    split = (None if basis is None else _interpolate(rows)) or split_rows(rows)
-    direction = np.pad(split.direction.reshape(rows.count - 1, -1), ((1, 0), (0, 0)))
-    return rows, split, direction if basis is None else direction @ basis.T
-
-
-def _interpolate(rows: KeslerRows) -> Split | None:
-    """Independent points can be given any scores, so try for a gap of exactly 1 everywhere."""
-    own = 1.0 - rows.rivals
-    direction = np.asarray(np.linalg.lstsq(rows.X, own[:, 1:] - own[:, :1])[0].T.ravel(), float)
-    if rows.scores(direction).min() < 0.5 or np.linalg.norm(direction) * TIE > 0.1:
-        return None
-    none = np.empty(0, dtype=np.intp)
-    return Split(np.zeros(len(rows), dtype=bool), direction, none, np.empty((rows.width, 0)), none)
