@@ -1,6 +1,11 @@
 """The build: runs the chapters, checks their outputs and writes the site."""
 
+import sys
 from pathlib import Path
+
+# nbformat's validator imports this if JupyterLab has installed it. That takes seconds for every
+# page, to compile a grammar for addresses that no notebook's schema uses.
+sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 ROOT = Path(__file__).resolve().parents[1]
 BOOK = ROOT / "book"

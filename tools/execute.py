@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -31,7 +32,7 @@ def command(page: Path, folder: Path, *, compare: bool) -> list[str]:
     """The command that runs one page and leaves its outputs in `folder`."""
     return [
         *(sys.executable, "-m", "pytest", str(page), f"--outputs={folder}"),
-        *("-p", "nbval.plugin", "-p", "tools.collector", "-p", "no:cacheprovider"),
+        *("-p", "tools.collector", "-p", "nbval.plugin", "-p", "no:cacheprovider"),
         *("--nbval-current-env", "--nbval-cell-timeout=600", "--exitfirst", "-qq", "-rN"),
         *("--override-ini=addopts=", "--disable-warnings", "--show-capture=no"),
         *([] if compare else ["--no-compare"]),
@@ -40,6 +41,7 @@ def command(page: Path, folder: Path, *, compare: bool) -> list[str]:
 
 def run(sources: list[Path], folder: Path, *, compare: bool) -> None:
     """Run those of the pages that have code. Raise BuildError if a cell fails or differs."""
+    import_module("matplotlib.font_manager")  # Builds the font cache, which a cell would announce.
 
     def failure(page: Path) -> str:
         result = subprocess.run(
