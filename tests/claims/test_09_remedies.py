@@ -128,7 +128,7 @@ def tuned(method, loss):
         def held_out(lam):
             return loss(y * linsep.cross_validate(partial(method, lam=lam), X, y).scores).mean()
 
-        return method(X, y, min(np.logspace(0, -4, 5), key=held_out))
+        return method(X, y, min([0.1, 0.01, 1e-3, 1e-4], key=held_out))
 
     return fit
 

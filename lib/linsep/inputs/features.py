@@ -24,11 +24,16 @@ def column_names(columns: tuple[str, ...] | None, d: int) -> tuple[str, ...]:
 
 def check_features(X: Any) -> tuple[Array, tuple[str, ...] | None]:
     """X as a read-only matrix of float64, and the names of its columns if it has any."""
-    return read_features(X)[:2]
+    return _read(X)[:2]
 
 
 def read_features(X: Any) -> tuple[Array, tuple[str, ...] | None, Array]:
     """What `check_features` returns, and the relative precision in which each column came."""
+    matrix, columns, dtypes = _read(X)
+    return matrix, columns, _precision(matrix, dtypes)
+
+
+def _read(X: Any) -> tuple[Array, tuple[str, ...] | None, list[np.dtype[Any]]]:
     X = _framed(X)
     columns = _names(X) if is_frame(X) else None
     matrix, dtypes = _read_frame(X) if is_frame(X) else _read_array(X)
@@ -44,7 +49,7 @@ def read_features(X: Any) -> tuple[Array, tuple[str, ...] | None, Array]:
         check_finite(values, _column(columns[j] if columns else j), X)
     matrix = matrix.view()
     matrix.flags.writeable = False
-    return matrix, columns, _precision(matrix, dtypes)
+    return matrix, columns, dtypes
 
 
 def _precision(matrix: Array, dtypes: list[np.dtype[Any]]) -> Array:
