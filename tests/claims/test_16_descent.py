@@ -127,3 +127,21 @@ def test_with_a_thin_margin_the_kicks_are_slow_to_die():
     Z = signed_points(standardize(X), y)
     path = stochastic_descent(Z[np.random.default_rng(1).integers(569, size=40 * 569)], 1)
     assert loss(Z, path[20 * 569 :: 200]).mean() > 0.1
+
+
+@pytest.mark.parametrize("rate", [0.01, 0.05, 0.5])
+def test_the_first_pass_is_won_with_a_wide_range_of_steps(rate):
+    (Z, _), rng = tumors([0, 1, 4, 6, 8]), np.random.default_rng(5)
+    ends = [stochastic_descent(Z[rng.integers(569, size=570)], rate)[-1] for _ in range(8)]
+    assert loss(Z, np.array(ends)).max() < loss(Z, newton(Z, 1))
+
+
+@pytest.mark.parametrize("T", [100, 1000])
+def test_pegasos_is_far_inside_its_bound_even_when_every_row_pulls(T):
+    (X, y), rng = datasets.load_wdbc(), np.random.default_rng(6)
+    X = standardize(X) / np.linalg.norm(standardize(X), axis=1, keepdims=True)
+    Z, least = y[:, None] * X, linsep.fit_svm(X, y, 1, intercept=False).objective
+    w = np.array([pegasos(Z[rng.integers(569, size=T)], 1) for _ in range(20)])
+    excess = losses.hinge(w @ Z.T).mean() + np.mean(np.sum(w**2, axis=1)) - least
+    assert (w @ Z.T).max() < 1
+    assert 10 * excess < (1 + np.log(T)) / T

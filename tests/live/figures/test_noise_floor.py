@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from linsep import losses
+from linsep import live, losses
+from linsep.textbook.fitting import newton
 from linsep.textbook.rates import stochastic_descent
 from tests.live.checks import check
 
@@ -23,3 +24,12 @@ def expected(data, rate):
 def test_short_and_long_steps():
     for rate in (0.001, 0.05, 1):
         check("NoiseFloor", rate=rate)
+
+
+def test_it_says_that_a_run_arrives_only_if_the_run_reaches_the_minimum():
+    figure = live.NoiseFloor()
+    Z = np.array(figure.data["cases"])
+    for rate in (0.005, 0.01, 0.02, 0.1):
+        figure.state = {"rate": rate}
+        reached = stochastic_descent(Z[figure.data["order"]], rate)[:, 0].max() > newton(Z, 9)[0]
+        assert ("The run arrives" in figure.still()) == reached

@@ -42,7 +42,7 @@ export function view({ rate }, { cases, order, least, bowl }) {
       reading("excess of its average point", excess(average), { digits: brief }),
     ],
     finding:
-      rate < 0.01
+      rate < 0.02
         ? "These steps are so short that the run ends before it arrives."
         : "The run arrives but never settles. The longer the step, the wider it roams, though its average point stays nearer the minimum.",
   };
