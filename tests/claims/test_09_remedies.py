@@ -105,7 +105,7 @@ def test_the_twelve_patients_as_logistf_reports_them():
     assert row.se > 1.6400472 == pytest.approx(np.sqrt(np.sum(1 / cells_with_halves)))
 
 
-@pytest.mark.parametrize("far", [9.5, 12, 15])
+@pytest.mark.parametrize("far", [9.5, 12, 15, 20])
 def test_a_far_point_gives_firths_objective_a_second_valley(far):
     data = datasets.on_a_line([-2, -1], [1, 2, far])
     gentle, steep = (firth_scoring(signed_points(*data), np.array([w, 0]), 300) for w in (0, 1.5))

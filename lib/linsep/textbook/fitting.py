@@ -68,5 +68,6 @@ def firth_scoring(Z: Array, theta: Array, steps: int) -> Array:
         weighted = Z.T * (q * (1 - q))
         inverse = np.linalg.inv(weighted @ Z)
         h = np.sum(Z.T * (inverse @ weighted), axis=0)  # leverages
-        theta = theta + inverse @ Z.T @ (q + h * (q - 0.5))
+        step = inverse @ Z.T @ (q + h * (q - 0.5))
+        theta = theta + step / max(1, np.abs(Z @ step).max())
     return theta

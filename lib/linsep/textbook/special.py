@@ -6,9 +6,14 @@ from linsep.inputs import Array
 
 
 def expit(s: Array) -> Array:
-    """The logistic function 1 / (1 + exp(-s)), without overflow."""
+    """The logistic function 1 / (1 + exp(-s)), without overflow.
+
+    >>> from linsep.textbook.special import expit
+    >>> round(expit(1), 3).item()
+    0.731
+    """
     small = np.exp(-np.abs(s))
-    p: Array = np.where(s >= 0, 1 / (1 + small), small / (1 + small))
+    p: Array = np.where(s >= 0, 1, small) / (1 + small)
     return p
 
 
