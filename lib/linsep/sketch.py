@@ -14,6 +14,7 @@ from linsep.palette import LIGHT
 
 _WIDTH, _LEFT, _RIGHT, _BELOW, _ROW = 400, 56, 388, 42, 19
 _COLORS = ("accent", "green", "ink", "muted")
+_CLASSES = ("negative", "green", "positive", "accent", "ink", "muted")
 
 
 class Sketch:
@@ -81,7 +82,17 @@ class Sketch:
 
     def curve(self, x: ArrayLike, y: ArrayLike, label: str = "", *, dots: bool = False) -> Self:
         """The values `y` against `x`: joined, or as separate `dots`."""
-        spots, color = np.column_stack([x, y]).astype(float), self._color(label)
+        return self._curve(x, y, self._color(label), dots=dots)
+
+    def classes(self, x: ArrayLike, table: ArrayLike) -> Self:
+        """A curve for each column of `table`, in the colors that the book gives its classes."""
+        for k, column in enumerate(np.transpose(table)):
+            self._legend.append((f"class {k + 1}", color := _CLASSES[k % len(_CLASSES)]))
+            self._curve(x, column, color, dots=False)
+        return self
+
+    def _curve(self, x: ArrayLike, y: ArrayLike, color: str, *, dots: bool) -> Self:
+        spots = np.column_stack([x, y]).astype(float)
         with np.errstate(divide="ignore", invalid="ignore"):
             spots = np.where(self._log, np.log10(spots), spots)
         spots = spots[np.isfinite(spots).all(axis=1)]

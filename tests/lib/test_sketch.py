@@ -42,3 +42,9 @@ def test_the_numpy_special_functions_are_scipys():
     s = np.array([-800, -40, -1, 0, 1e-9, 3, 40, 800])
     np.testing.assert_allclose(expit(s), special.expit(s), rtol=1e-15)
     np.testing.assert_allclose(softmax(s / 9), special.softmax(s / 9), rtol=1e-14)
+
+
+def test_classes_keep_the_colors_that_the_chapter_gives_them():
+    curves = shapes(Sketch("t").classes([0, 1], [[0, 1, 2], [2, 1, 0]]), "polyline")
+    for curve, color in zip(curves, ["negative", "green", "positive"], strict=True):
+        assert color in curve["stroke"]
