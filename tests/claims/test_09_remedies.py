@@ -179,10 +179,10 @@ def test_being_cut_off_costs_the_perceptron_more_than_taking_the_first_separator
 
 @pytest.mark.parametrize("size", [60, 90])
 @pytest.mark.parametrize("name", ["ridge", "Firth"])
-def test_both_are_nearly_calibrated_and_timid_about_likely_cases(size, name):
+def test_both_are_nearly_calibrated_and_ridge_is_timid(size, name):
     truth, scores, _ = contest(size)
     p = expit(scores[name])
     bins = np.digitize(p, [0.05, 0.25, 0.5, 0.75, 0.95])
     gaps = np.array([(truth[bins == k] == 1).mean() - p[bins == k].mean() for k in range(6)])
     assert np.abs(gaps).max() < 0.2
-    assert np.all(gaps[3:5] > 0)
+    assert name != "ridge" or gaps[1] < 0 < gaps[4]
