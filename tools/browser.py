@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tools import BuildError
 
@@ -35,3 +35,15 @@ def chromium() -> Iterator[Browser]:
     path = find_chromium()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
+
+
+def load(page: Page, address: str) -> None:
+    """Open a document and wait until it is laid out. Raise BuildError if any part of it fails."""
+    errors: list[str] = []
+    page.on("pageerror", lambda error: errors.append(error.message))
+    page.on("requestfailed", lambda request: errors.append(f"cannot load {request.url}"))
+    page.goto(address)
+    page.wait_for_selector("html[data-ready]", state="attached")
+    errors += page.locator("mjx-merror").all_text_contents()
+    if errors:
+        raise BuildError(f"Cannot lay out {page.title()}: {'; '.join(errors)}")

@@ -11,8 +11,8 @@ from jinja2 import Environment, FileSystemLoader
 from playwright.sync_api import Browser, Page
 from pypdf import PdfReader
 
-from tools import ROOT, WHOLE_BOOK, BuildError, built, pages
-from tools.browser import chromium
+from tools import ROOT, WHOLE_BOOK, built, pages
+from tools.browser import chromium, load
 
 COLUMN = 612  # Pixels between the margins of an A4 page, as print.css sets them.
 
@@ -58,20 +58,13 @@ def on_paper(browser: Browser, site: Path, html: str) -> Iterator[Page]:
     """The document laid out for printing, with its math set and its pictures loaded."""
     file = site / "_print.html"  # Beside the pages, whose assets it shares.
     file.write_text(html, encoding="utf-8")
-    page = browser.new_page(viewport={"width": COLUMN, "height": 900})
-    errors: list[str] = []
-    page.on("pageerror", lambda error: errors.append(error.message))
     try:
-        page.set_default_timeout(600_000)
-        page.emulate_media(media="print")
-        page.goto(file.as_uri())
-        page.wait_for_selector("html[data-ready]", state="attached")
-        errors += page.locator("mjx-merror").all_text_contents()
-        if errors:
-            raise BuildError(f"Cannot print {page.title()}: {'; '.join(errors)}")
-        yield page
+        with browser.new_page(viewport={"width": COLUMN, "height": 900}) as page:
+            page.set_default_timeout(600_000)
+            page.emulate_media(media="print")
+            load(page, file.as_uri())
+            yield page
     finally:
-        page.close()
         file.unlink()
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from tools import BuildError
-from tools.browser import chromium
+from tools.browser import chromium, load
 
 
 def write(site: Path) -> None:
@@ -28,16 +27,7 @@ def write(site: Path) -> None:
 @contextmanager
 def opened(browser: Browser, deck: Path, query: str = "") -> Iterator[Page]:
     """The deck with its math set and its slides laid out, in a browser with no network."""
-    page = browser.new_page(viewport={"width": 1280, "height": 720}, offline=True)
-    errors: list[str] = []
-    page.on("pageerror", lambda error: errors.append(error.message))
-    page.on("requestfailed", lambda request: errors.append(f"cannot load {request.url}"))
-    try:
-        page.goto(deck.as_uri() + query, timeout=120_000)
-        page.wait_for_selector("html[data-ready]", state="attached", timeout=120_000)
-        errors += page.locator("mjx-merror").all_text_contents()
-        if errors:
-            raise BuildError(f"The deck {deck.stem}: {'; '.join(errors)}")
+    with browser.new_page(viewport={"width": 1280, "height": 720}, offline=True) as page:
+        page.set_default_timeout(120_000)
+        load(page, deck.as_uri() + query)
         yield page
-    finally:
-        page.close()
