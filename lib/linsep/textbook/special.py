@@ -12,8 +12,7 @@ def expit(s: Array) -> Array:
     >>> round(expit(1), 3).item()
     0.731
     """
-    small = np.exp(-np.abs(s))
-    p: Array = np.where(s >= 0, 1, small) / (1 + small)
+    p: Array = np.exp(np.minimum(s, 0)) / (1 + np.exp(-abs(s)))
     return p
 
 

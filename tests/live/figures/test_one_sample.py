@@ -21,7 +21,7 @@ def expected(data, sample):
 
 def test_the_means_are_of_the_samples_so_far():
     data = figure("OneSample").data
-    for sample in (1, 40, 80):
+    for sample in (1, 20, 40):
         check("OneSample", sample=sample)
     first, shown = [expected(data, k) for k in range(1, 7)], figure("OneSample", sample=6).numbers
     for name in ("K / 8", "risk"):

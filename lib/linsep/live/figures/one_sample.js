@@ -48,6 +48,6 @@ export function view(state, data) {
     finding:
       now.missed.length === 0 && now.risk > 0
         ? "No row is wrong when left out, and yet the risk is not zero. Only the means must agree."
-        : "One sample's count is a rough guide at best. The lemma says that the two means tend to the same number, though 80 samples are too few to bring them together.",
+        : "One sample's count is a rough guide at best. The lemma says that the two means tend to the same number, though 40 samples are too few to bring them together.",
   };
 }

@@ -16,7 +16,7 @@ class OneSample(LiveFigure):
         X, y = points.round(3), labels.astype(float)  # exact in the page, which gets seven digits
         Z = signed_points(X, y)
         frames = []
-        for k, rows in enumerate(np.random.default_rng(0).choice(400, (80, 8)), 1):
+        for k, rows in enumerate(np.random.default_rng(0).choice(400, (40, 8)), 1):
             others = [np.delete(rows, i) for i in range(8)]
             thetas = np.array([widest_rule(X[kept], y[kept]) for kept in others])
             wrong = thetas @ Z.T <= 0
