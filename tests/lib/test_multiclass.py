@@ -112,6 +112,38 @@ def test_the_error_says_which_classes_separate():
         fit_softmax([0, 0, 0, 1, 1], ["a", "b", "c", "a", "b"])
 
 
+def test_a_fit_to_many_rows_proves_its_own_overlap(monkeypatch):
+    monkeypatch.delattr(linsep.multiclass.softmax, "require_overlap")
+    X, y = drawn(3000, 4, 4, seed=7)
+    assert verify.softmax(fit_softmax(X, y), X, y)
+
+
+@pytest.mark.parametrize("weight", [1e-9, 1, 1e9])
+@pytest.mark.parametrize(
+    "cause", ["all", "one class", "one row", "a faint column", "a tie", "a tie in float32"]
+)
+def test_many_rows_do_not_hide_a_separation(cause, weight):
+    X, y = drawn(3000, 4, 4, seed=8)
+    noise = np.random.default_rng(0).uniform(-1, 1, len(y))
+    marked = (y == 1) * (X[:, 1] > 0)
+    match cause:
+        case "all":
+            y = X.argmax(axis=1)
+        case "one class":
+            X[:, 0] += 10 * (y == 2)
+        case "one row":
+            X[:, 0] = np.arange(len(y)) == 5
+        case "a faint column":
+            X[:, 0] = X[:, 2] + 1e-3 * marked
+        case "a tie":
+            X[:, 0] = marked + 1e-13 * noise
+        case "a tie in float32":
+            X[:, 0] = 1000 + marked + 6e-5 * noise
+            X = X.astype(np.float32)
+    with pytest.raises(linsep.SeparationError):
+        fit_softmax(X, y, sample_weight=np.full(len(y), weight))
+
+
 @pytest.mark.parametrize("lam", [1e-4, 1e-10, 1e-16, 1e-30])
 def test_a_vanishing_penalty_on_separated_classes(lam):
     assert verify.softmax(fit_softmax(*IRIS, lam), *IRIS, lam)

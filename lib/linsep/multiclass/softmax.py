@@ -6,14 +6,17 @@ from typing import ClassVar
 import numpy as np
 from scipy.special import softmax
 
-from linsep.inputs import Array, check_flag, check_lam, check_square
+from linsep.inputs import Array, Data, check_flag, check_lam, check_square
 from linsep.inputs.classes import check_classes
 from linsep.multiclass.scores import MulticlassFit
 from linsep.multiclass.separation import require_overlap
 from linsep.solvers.logistic.design import Design
 from linsep.solvers.logistic.newton import minimize
 from linsep.solvers.multiclass.cross_entropy import CrossEntropy
+from linsep.solvers.multiclass.overlap import proves_overlap
 from linsep.solvers.multiclass.quasi_newton import head_start
+from linsep.solvers.numerics.tolerance import TIE_GAP
+from linsep.solvers.separation.facial_reduction import tie_units
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,16 +73,24 @@ def fit_softmax(
     data = check_classes(X, y, sample_weight)
     table, count = data.table, data.count
     check_square((count - 1) * min(table.X.shape), f"softmax regression on {count} classes")
-    if lam == 0:
-        require_overlap(data, intercept)
     design = Design.of(table, intercept)
     if design.matrix.size:
         penalty = np.tile(design.penalty(table.total * lam), count - 1)
         weights = None if (table.weights == 1).all() else table.weights
         problem = CrossEntropy(design.matrix, data.codes.astype(float), penalty, weights)
-        best = minimize(problem, head_start(problem))
+        start = head_start(problem)
+        if lam == 0 and not _shows_overlap(start, problem, design, table):
+            require_overlap(data, intercept)
+        best = minimize(problem, start)
         theta, objective = problem.by_class(best.theta), best.value / table.total
     else:  # columns of zeros and no intercept leave nothing to choose
         theta, objective = np.zeros((count, 0)), float(np.log(count))
     w, b = zip(*map(design.restore, theta), strict=True)
     return SoftmaxFit(w=np.array(w), b=np.array(b), **table.schema, objective=objective, lam=lam)
+
+
+def _shows_overlap(start: Array, problem: CrossEntropy, design: Design, table: Data) -> bool:
+    if not start.any() or design.basis is not None:  # a tie's width is known only for X's columns
+        return False
+    units = tie_units(table, design.scaling.intercept).scaling.scale
+    return proves_overlap(problem, start, TIE_GAP * (units / design.scaling.scale).max())

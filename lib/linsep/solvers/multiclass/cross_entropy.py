@@ -17,7 +17,7 @@ from functools import cached_property
 import numpy as np
 from scipy import linalg
 
-from linsep.arrays import Array, Indices, Mask, row_blocks
+from linsep.arrays import Array, Indices, Mask, row_blocks, sample_rows
 from linsep.solvers.logistic.hessian import inverse_root, significant_part
 from linsep.solvers.logistic.likelihood import Point, Problem, Step
 from linsep.solvers.numerics.cholesky import cholesky_root, weighted_gram
@@ -43,6 +43,11 @@ class CrossEntropy(Problem):
         """The coefficients with a row for each class. The rows sum to 0."""
         return self.contrasts @ theta.reshape(-1, self.matrix.shape[1])
 
+    def draw(self, size: int) -> list[Indices]:
+        """Sample about `size` rows, equally from each class so as not to miss a rare one."""
+        classes = [np.flatnonzero(self.y == k) for k in range(len(self.contrasts))]
+        return [rows[sample_rows(len(rows), size // len(classes))] for rows in classes]
+
     def at(self, theta: Array) -> Point:
         value, pull = float(self.penalty @ theta**2), np.zeros(self.by_class(theta).shape)
         wrong = np.empty(len(self.y))
@@ -55,8 +60,12 @@ class CrossEntropy(Problem):
         gradient = (self.contrasts.T @ pull).ravel() + 2 * self.penalty * theta
         return Point(theta, value, gradient, wrong)
 
+    def hessian(self, theta: Array) -> Array:
+        """That of the loss, without the penalty."""
+        return self._hessian(self._probabilities(theta))
+
     def step(self, point: Point) -> Step:
-        p, size = self._probabilities(point), len(self.penalty)
+        p, size = self._probabilities(point.theta), len(self.penalty)
         if (root := cholesky_root(self._hessian(p) + np.diag(2 * self.penalty))) is None:
             root, _ = inverse_root(self._triangle(p), np.ones(size), self.penalty)
         reach = np.abs(root).reshape(len(p) - 1, -1, size).sum(axis=0)
@@ -70,7 +79,7 @@ class CrossEntropy(Problem):
             return np.inf
         change = self.by_class(step.direction)
         if np.abs(change).sum(axis=1).max() > 0.25:  # otherwise no score changes by more than that
-            p, delta = self._probabilities(point), change @ self.matrix.T
+            p, delta = self._probabilities(point.theta), change @ self.matrix.T
             blocking = (p > 0) & (delta - (p * delta).sum(axis=0) < -0.5)
             if blocking.any():
                 slight = self.weigh(p) < _NEGLIGIBLE * point.value
@@ -103,8 +112,8 @@ class CrossEntropy(Problem):
             p /= 1 + rest
             yield block, own, p, losses + np.log1p(rest)
 
-    def _probabilities(self, point: Point) -> Array:
-        return np.hstack([p for _, _, p, _ in self._predict(point.theta)])
+    def _probabilities(self, theta: Array) -> Array:
+        return np.hstack([p for _, _, p, _ in self._predict(theta)])
 
     def _hessian(self, p: Array) -> Array:
         """Return that of the loss, as a sum over pairs of classes, in which nothing cancels."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 from scipy import optimize
 
-from linsep.arrays import EPS, Array, sample_rows
+from linsep.arrays import EPS, Array
 from linsep.solvers.logistic.newton import settled_gap
 from linsep.solvers.multiclass.cross_entropy import CrossEntropy
 
@@ -47,11 +47,9 @@ def head_start(problem: CrossEntropy) -> Array:
 
 
 def _sample(problem: CrossEntropy, size: int) -> CrossEntropy:
-    """Draw equally from each class, so as not to miss a rare one, and weight to match the whole."""
-    classes = [np.flatnonzero(problem.y == k) for k in range(len(problem.contrasts))]
-    drawn = [rows[sample_rows(len(rows), size // len(classes))] for rows in classes]
-    shares = [
-        np.full(len(some), len(rows) / len(some)) for rows, some in zip(classes, drawn, strict=True)
-    ]
+    """Draw from each class, and weight to match the whole."""
+    drawn = problem.draw(size)
+    counts = np.array([len(rows) for rows in drawn])
+    shares = np.repeat(np.bincount(problem.y.astype(np.intp)) / counts, counts)
     sample = problem.take(np.concatenate(drawn))
-    return replace(sample, weights=sample.weigh(np.concatenate(shares)))
+    return replace(sample, weights=sample.weigh(shares))
