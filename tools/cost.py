@@ -4,31 +4,43 @@ import os
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from tools import ROOT, BuildError, execute, pages
 
 MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024  # In the units of ru_maxrss.
+RUNS = 3
+Cost = tuple[float, float]  # Seconds and megabytes.
 
 
 def report() -> None:
     """Print a Markdown table. Pages run one at a time, each with its kernel's start."""
-    print("| Run | Seconds | CPU seconds | Largest process, MB |\n|---|---:|---:|---:|")
+    print("| Run | Median (s) | Slowest (s) | Largest process (MB) |\n|---|---:|---:|---:|")
     with TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        for page in execute.with_code(pages.pages()):
+        folder, runs = Path(temporary), defaultdict[str, list[Cost]](list)
+        # A shared machine has slow minutes, so a page's runs are spread apart.
+        for page in execute.with_code(pages.pages()) * RUNS:
             command = execute.command(page, folder, compare=True)
-            _measure(page.stem, command, execute.environment(page, folder))
-    _measure("make book", [sys.executable, "-m", "tools", "book"], os.environ)
+            runs[page.stem].append(_measure(page.stem, command, execute.environment(page, folder)))
+    for name, costs in runs.items():
+        _print_row(name, costs)
+    build = [sys.executable, "-m", "tools", "book"]
+    _print_row("make book", [_measure("make book", build, os.environ)])
 
 
-def _measure(name: str, command: list[str], environment: Mapping[str, str]) -> None:
+def _print_row(name: str, costs: list[Cost]) -> None:
+    seconds, megabytes = zip(*costs, strict=True)
+    print(f"| {name} | {median(seconds):.1f} | {max(seconds):.1f} | {max(megabytes):.0f} |")
+
+
+def _measure(name: str, command: list[str], environment: Mapping[str, str]) -> Cost:
     start = time.perf_counter()
     with subprocess.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
-    seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
     if status:
         raise BuildError(f"{name} failed. Run `make book` to see why.")
-    print(f"| {name} | {seconds:.1f} | {cpu:.1f} | {usage.ru_maxrss / MEGABYTE:.0f} |", flush=True)
+    return time.perf_counter() - start, usage.ru_maxrss / MEGABYTE
