@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.conftest import unavailable
@@ -199,3 +200,13 @@ def test_the_speakers_window_shows_the_notes(site, browser):
         notes = popup.value.locator(".speaker-controls-notes .value")
         notes.get_by_text("from minute 0").wait_for(timeout=120_000)
         assert planned(CHAPTERS[0])[0].notes[:12] in notes.inner_text()
+
+
+def test_the_speakers_window_opens_at_the_present_step(site, browser):
+    with opened(browser, built_deck(site, CHAPTERS[0])) as page:
+        index = page.evaluate("Reveal.getSlides().findIndex((s) => s.querySelector('.fragment'))")
+        page.evaluate(f"Reveal.slide({index}, 0, 0)")
+        with page.expect_popup() as popup:
+            page.keyboard.press("s")
+        preview = popup.value.frame_locator("#current-slide iframe")
+        expect(preview.locator(".present .fragment.visible")).to_have_count(1, timeout=120_000)
