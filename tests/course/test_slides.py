@@ -210,3 +210,6 @@ def test_the_speakers_window_opens_at_the_present_step(site, browser):
             page.keyboard.press("s")
         preview = popup.value.frame_locator("#current-slide iframe")
         expect(preview.locator(".present .fragment.visible")).to_have_count(1, timeout=120_000)
+        assert page.evaluate("Reveal.getIndices().f") == 0
+        popup.value.keyboard.press("ArrowRight")
+        page.wait_for_function("Reveal.getIndices().f === 1")

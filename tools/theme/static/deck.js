@@ -50,12 +50,6 @@
       setTimeout(() => document.activeElement.blur());
   });
 
-  // The speaker's window says which step its previews show before Reveal is there to hear it.
-  const early = [];
-  addEventListener("message", ({ source, data }) => {
-    if (source === parent && parent !== window && !("ready" in root.dataset)) early.push(data);
-  });
-
   addEventListener("load", async () => {
     root.classList.add("measuring");
     await window.MathJax.startup.promise;
@@ -73,7 +67,6 @@
     const printing = location.search.includes("print-pdf");
     window.Reveal.on(printing ? "pdf-ready" : "ready", () => {
       root.dataset.ready = ""; // Printing and the tests wait for this.
-      for (const message of early) postMessage(message, "*");
     });
     window.Reveal.initialize({
       // The slide is the window, as a live figure expects. deck.css scales the type.
@@ -93,5 +86,10 @@
       defaultTiming: 0,
       plugins: [window.RevealNotes],
     });
+    // The speaker's preview opens at a slide's first step. Reporting that would rewind the room.
+    if (location.search.includes("postMessageEvents=true")) {
+      window.Reveal.configure({ postMessageEvents: false });
+      window.Reveal.on("ready", () => window.Reveal.configure({ postMessageEvents: true }));
+    }
   });
 }
