@@ -30,8 +30,10 @@ def environment(page: Path, folder: Path) -> dict[str, str]:
 
 def command(page: Path, folder: Path, *, compare: bool) -> list[str]:
     """The command that runs one page and leaves its outputs in `folder`."""
+    import_module("matplotlib.font_manager")  # Builds the font cache, which a cell would announce.
     return [
         *(sys.executable, "-m", "pytest", str(page), f"--outputs={folder}"),
+        # Ours comes first, so that `tools` can spare nbval a slow import.
         *("-p", "tools.collector", "-p", "nbval.plugin", "-p", "no:cacheprovider"),
         *("--nbval-current-env", "--nbval-cell-timeout=600", "--exitfirst", "-qq", "-rN"),
         *("--override-ini=addopts=", "--disable-warnings", "--show-capture=no"),
@@ -41,7 +43,6 @@ def command(page: Path, folder: Path, *, compare: bool) -> list[str]:
 
 def run(sources: list[Path], folder: Path, *, compare: bool) -> None:
     """Run those of the pages that have code. Raise BuildError if a cell fails or differs."""
-    import_module("matplotlib.font_manager")  # Builds the font cache, which a cell would announce.
 
     def failure(page: Path) -> str:
         result = subprocess.run(
