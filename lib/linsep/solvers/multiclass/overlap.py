@@ -13,7 +13,7 @@ from linsep.solvers.multiclass.cross_entropy import CrossEntropy
 from linsep.solvers.numerics.cholesky import cholesky_root
 
 _SAMPLE_PER_COEFFICIENT = 25
-_FLAT = 1e50
+_FLAT = 1e50  # a root this large proves nothing, and the products below could overflow
 
 
 def proves_overlap(problem: CrossEntropy, theta: Array, tie: float) -> bool:
