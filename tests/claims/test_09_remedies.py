@@ -177,6 +177,19 @@ def test_being_cut_off_costs_the_perceptron_more_than_taking_the_first_separator
     assert 0 < 2 * np.mean(found) < np.mean(cut_off)
 
 
+def test_with_another_twelve_draws_being_cut_off_can_cost_no_more():
+    X, y, rng = TUMORS.X[:, 20:], TUMORS.y, np.random.default_rng(11)
+    behind = {True: [], False: []}
+    for _ in range(12):
+        train = rng.permutation(len(y)) < 80
+        S = (X - X[train].mean(axis=0)) / X[train].std(axis=0)
+        ridge = tuned(linsep.fit_logistic, losses.logistic)(S[train], y[train])
+        run = linsep.fit_perceptron(S[train], y[train], max_epochs=1000)
+        errors = [np.mean(fit.predict(S[~train]) != y[~train]) for fit in (run, ridge)]
+        behind[run.converged].append(errors[0] - errors[1])
+    assert np.mean(behind[False]) <= np.mean(behind[True])
+
+
 @pytest.mark.parametrize("size", [60, 90])
 @pytest.mark.parametrize("name", ["ridge", "Firth"])
 def test_both_are_nearly_calibrated_and_ridge_is_timid(size, name):
