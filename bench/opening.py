@@ -21,9 +21,11 @@ CHAPTER, RUNS = "12-weights", 5
 DESKTOP, PHONE = ViewportSize(width=1280, height=900), ViewportSize(width=360, height=740)
 # Fonts and scripts that come late are what moves a page, so it loads at 10 Mbit/s.
 NETWORK = {"offline": False, "latency": 40, "downloadThroughput": 1.25e6, "uploadThroughput": -1}
-WATCH_SHIFTS = """window.shifted = 0;
+WATCH = """window.shifted = 0;
 new PerformanceObserver(list => list.getEntries().forEach(each => { shifted += each.value; }))
-    .observe({type: "layout-shift", buffered: true});"""
+    .observe({type: "layout-shift", buffered: true});
+new MutationObserver(() => requestAnimationFrame(() => { window.shown = performance.now(); }))
+    .observe(document, {subtree: true, attributeFilter: ["data-awaiting-fonts"]});"""
 
 
 def work(page: Page, address: str) -> float:
@@ -44,13 +46,14 @@ def mathjax_work(page: Page, address: str, tex: str) -> float:
     return spent() - before
 
 
-def shift(page: Page, address: str) -> float:
+def over_network(page: Page, address: str, figure: str) -> float:
+    """One of the figures that WATCH keeps, once the page has loaded."""
     session = page.context.new_cdp_session(page)
     session.send("Network.enable")
     session.send("Network.emulateNetworkConditions", NETWORK)
-    page.add_init_script(WATCH_SHIFTS)
+    page.add_init_script(WATCH)
     work(page, address)
-    return float(page.evaluate("shifted"))
+    return float(page.evaluate(figure))
 
 
 def first_run(page: Page, address: str) -> float:
@@ -84,12 +87,14 @@ def table(browser: Browser, site: Path, runs: int) -> str:
     with serve.in_background(site) as book, serve.in_background(mathjax) as renderer:
         address = f"{book}/{CHAPTER}.html"
         ours, theirs = median(work, address), median(mathjax_work, renderer, formulas(site))
+        shifts = [median(over_network, address, "shifted", viewport=v) for v in (DESKTOP, PHONE)]
         rows = [
             ("Main thread's work on the whole page", f"{ours:.0f} ms", ""),
             ("MathJax's on the formulas alone", f"{theirs:.0f} ms", ""),
             ("The first over the second", f"{ours / theirs:.2f}", "At most 0.67"),
-            ("Layout shift, desktop", f"{median(shift, address):.3f}", "Under 0.1"),
-            ("Layout shift, phone", f"{median(shift, address, viewport=PHONE):.3f}", "Under 0.1"),
+            ("Layout shift, desktop", f"{shifts[0]:.3f}", "Under 0.1"),
+            ("Layout shift, phone", f"{shifts[1]:.3f}", "Under 0.1"),
+            ("Text is shown", f"{median(over_network, address, 'shown') / 1000:.1f} s", ""),
             ("First Run", f"{median(first_run, address):.1f} s", ""),
         ]
     lines = ["| Chapter 12 | Measured | Target |", "|---|--:|---|"]

@@ -22,7 +22,7 @@ def text(site: Path, name: str, *, bound_with: Collection[str] = ()) -> Tag:
     leads to the published site, or becomes plain words if that address is not known.
     """
     main = document(site, name).select("main")[0]
-    for control in main.select(".headerlink, .routes"):
+    for control in main.select(".headerlink, .routes, .chapter-progress"):
         control.decompose()
     for mark in main.select("details.coq"):  # The formal statement stays on the site.
         mark.name, mark.string = "p", f"{mark.select('summary')[0].text}."

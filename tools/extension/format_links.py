@@ -34,7 +34,9 @@ def _add_routes(
                 links.append(homework.link(assignment))
     if name == app.config.root_doc and app.tags.has("course"):
         links.append(f'<a href="pdf/{WHOLE_BOOK}">The whole book as a PDF</a>')
-    if links:
+    under = f'<p class="routes">{" ".join(links)}</p>' if links else ""
+    if chapter_number(name):
+        under += '<p class="chapter-progress"></p>'  # chapter.js fills it.
+    if under:
         after = "</p>" if name == app.config.root_doc else "</h1>"  # The subtitle, or the title.
-        routes = f'<p class="routes">{" ".join(links)}</p>'
-        context["body"] = context["body"].replace(after, after + routes, 1)
+        context["body"] = context["body"].replace(after, after + under, 1)

@@ -5,15 +5,6 @@
   // KaTeX breaks a line only between these.
   const pieces = (box) => [...box.querySelectorAll(".katex-base")];
 
-  // A browser asks for a font only on meeting its text, which then jumps when the font comes.
-  const FONTS = [
-    '1em "Source Serif 4"',
-    '1em "Source Sans 3"',
-    "1em KaTeX_Main",
-    "italic 1em KaTeX_Math",
-  ];
-  for (const font of FONTS) document.fonts.load(font);
-
   window.fitFormulas = (root) => {
     // Measuring the inside of a closed fold would lay it out.
     const shown = (selector) =>

@@ -14,9 +14,7 @@ if (window.Progress.here) {
     });
   }
 
-  // It has its room from the start, so that the text never jumps.
-  const line = element("p", { className: "chapter-progress" });
-  (document.querySelector(".routes") ?? document.querySelector("h1")).after(line);
+  const line = document.querySelector(".chapter-progress");
   watch(() => {
     const { done, of, left } = mainLine(here);
     line.replaceChildren(`Main line: ${done} of ${of} sections done.`);
