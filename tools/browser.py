@@ -10,6 +10,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tools import BuildError
 
 NAMES = (
+    "chromium-headless-shell",  # The same engine, but it has no window to set up for each page.
     "chromium",
     "chromium-browser",
     "google-chrome",

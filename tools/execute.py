@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from nbformat import NotebookNode, from_dict, v4
 
-from tools import ROOT, BuildError, pages, reference_outputs
+from tools import ROOT, WORKERS, BuildError, pages, reference_outputs
 
 
 def command(page: Path, folder: Path, *, compare: bool) -> list[str]:
@@ -41,7 +41,7 @@ def run(sources: list[Path], folder: Path, *, compare: bool) -> None:
         print(f"{page.name}: {'FAILED' if result.returncode else 'ran'}", flush=True)
         return result.stdout + result.stderr if result.returncode else ""
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+    with ThreadPoolExecutor(WORKERS) as pool:
         failures = list(pool.map(failure, with_code(sources)))
     if any(failures):
         raise BuildError("".join(failures))

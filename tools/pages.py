@@ -1,6 +1,7 @@
 """The book's pages: where they are and how they are read."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from myst_nb.core.read import read_myst_markdown_notebook
@@ -28,9 +29,10 @@ def omitted() -> list[Path]:
     return [page for page, number in numbered.items() if number not in kept]
 
 
-def _listed() -> list[Path]:
+@cache
+def _listed() -> tuple[Path, ...]:
     root = parse_toc_yaml(TOC).root
-    return [BOOK / f"{name}.md" for name in (root.docname, *root.child_files())]
+    return tuple(BOOK / f"{name}.md" for name in (root.docname, *root.child_files()))
 
 
 def chapter_number(name: str) -> int | None:

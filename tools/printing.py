@@ -1,5 +1,6 @@
 """The PDFs: a reading of each chapter, and the whole book, printed by Chromium."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
@@ -15,23 +16,21 @@ from tools.browser import chromium, load
 COLUMN = 612  # Pixels between the margins of an A4 page, as print.css sets them.
 
 
-def write(site: Path) -> None:
-    """Add `pdf/` to a built site."""
-    folder = site / "pdf"
-    folder.mkdir()
+def write_readings(site: Path) -> None:
+    """Add each chapter's PDF to `pdf/` in a built site."""
     with chromium() as browser:
         for chapter in pages.chapters():
             with on_paper(browser, site, reading(site, chapter.stem)) as page:
-                (folder / f"{chapter.stem}.pdf").write_bytes(pdf(page))
-        write_whole_book(browser, site, folder / WHOLE_BOOK)
+                (site / "pdf" / f"{chapter.stem}.pdf").write_bytes(pdf(page))
 
 
-def write_whole_book(browser: Browser, site: Path, file: Path) -> None:
+def write_whole_book(site: Path) -> None:
     def printed(html: str) -> bytes:
         with on_paper(browser, site, html) as page:
             return pdf(page)
 
-    binding.bound(whole_book(site), printed).write(file)
+    with chromium() as browser:
+        binding.bound(whole_book(site), printed).write(site / "pdf" / WHOLE_BOOK)
 
 
 def reading(site: Path, name: str) -> str:
@@ -58,7 +57,7 @@ def whole_book(site: Path) -> str:
 @contextmanager
 def on_paper(browser: Browser, site: Path, html: str) -> Iterator[Page]:
     """The document laid out for printing, with its math set and its pictures loaded."""
-    file = site / "_print.html"  # Beside the pages, whose assets it shares.
+    file = site / f"_print-{os.getpid()}.html"  # Beside the pages, whose assets it shares.
     file.write_text(formulas.typeset(html), encoding="utf-8")
     try:
         with browser.new_page(viewport={"width": COLUMN, "height": 900}) as page:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from docutils import nodes
 from docutils.statemachine import StringList
@@ -30,6 +31,7 @@ def connect(app: Sphinx) -> None:
     app.add_directive("chapter-guide", ChapterGuide)
 
 
+@cache
 def sections(text: str) -> list[Section]:
     """A chapter's text up to its exercises. The first part carries the chapter's label."""
     text = re.sub(r"(?s)\A---\n.*?\n---\n", "", text)
