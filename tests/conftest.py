@@ -80,8 +80,11 @@ def needs_chromium():
 # Not for the session: Playwright holds the thread's event loop, which kernels need too.
 @pytest.fixture(scope="module")
 def browser(needs_chromium):
+    from playwright.sync_api import expect
+
     from tools.browser import chromium
 
+    expect.set_options(timeout=60_000)
     with chromium() as running:
         yield running
 

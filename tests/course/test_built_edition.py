@@ -5,6 +5,7 @@ from zipfile import ZipFile
 import pytest
 from pypdf import PdfReader
 
+from tests.built import sheets
 from tests.printed import wrong_contents
 from tools import WHOLE_BOOK
 from tools.browser import chromium
@@ -32,7 +33,7 @@ def test_an_edition_has_the_decks_pdfs_homework_and_quizzes_of_its_chapters(
         assert {name.partition("-practice")[0] for name in practice.namelist()} == set(KEPT)
     credit = names(tmp_path / "course" / "quizzes")
     assert {name.partition("-credit")[0] for name in credit} == set(KEPT)
-    assert wrong_contents(site, PdfReader(site / "pdf" / WHOLE_BOOK)) == []
+    assert wrong_contents(site, sheets(site / "pdf" / WHOLE_BOOK)) == []
     with chromium() as browser:
         for deck in site.glob("slides/*.html"):
             with opened(browser, deck) as page:

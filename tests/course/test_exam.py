@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pypdf import PdfReader
 from scipy.optimize import minimize_scalar
 from scipy.special import expit
 from sklearn.svm import SVC
@@ -15,6 +14,7 @@ from sklearn.svm import SVC
 import linsep
 from linsep import datasets, geometry, losses
 from linsep.svm import svm_objective
+from tests.built import sheets
 from tests.course.exams import contains, fraction, row, text
 from tools.course import exam
 
@@ -201,10 +201,7 @@ def test_the_corrected_loss_can_fall_forever_on_overlapping_data():
 
 def test_the_pdfs_are_set_and_only_the_scheme_has_answers(site, needs_chromium, tmp_path):
     exam.write(site, tmp_path)
-    printed = {
-        name: " ".join(page.extract_text() for page in PdfReader(tmp_path / file).pages)
-        for name, file in exam.FILES.items()
-    }
+    printed = {name: " ".join(sheets(tmp_path / file)) for name, file in exam.FILES.items()}
     for words in printed.values():
         assert "Question 3" in words
         assert not re.search(r"[\\$]|\.marks|Undefined", words)

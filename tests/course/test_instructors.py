@@ -5,7 +5,8 @@ import re
 import pytest
 import yaml
 
-from tools import BOOK, ROOT, built_html, pages
+from tests.built import document
+from tools import BOOK, ROOT, pages
 from tools.course import homework
 from tools.extension import reading
 
@@ -48,19 +49,19 @@ def test_every_assignment_is_described():
 
 
 def test_the_table_links_to_every_exercise_once(site):
-    table = built_html.document(site, "instructors").select("table")[-1]
+    table = document(site, "instructors").select("table")[-1]
     linked = [link["href"] for link in table.select("a[href*='#ex-']")]
     exercises = [
         f"{chapter.stem}.html#{exercise['id']}"
         for chapter in pages.chapters()
-        for exercise in built_html.document(site, chapter.stem).select("div.exercise")
+        for exercise in document(site, chapter.stem).select("div.exercise")
     ]
     assert sorted(linked) == sorted(exercises)
 
 
 def test_the_address_given_as_an_example_exists(site):
     name, anchor = re.search(r"`([\w-]+)\.html#([\w-]+)`", PAGE).groups()
-    assert built_html.document(site, name).find(id=anchor)
+    assert document(site, name).find(id=anchor)
 
 
 def test_the_page_and_the_citation_file_agree():

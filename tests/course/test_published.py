@@ -10,11 +10,11 @@ from io import BytesIO
 
 import nbformat
 import pytest
-from pypdf import PdfReader
 
+from tests.built import document, sheets
 from tests.course.notebooks import HIDDEN, SOLUTION, cells_by_id
 from tests.text import squeezed
-from tools import built_html, pages
+from tools import pages
 from tools.course import exam, homework, quizzes
 from tools.interactive import questions
 
@@ -55,17 +55,17 @@ def readable(name, content):
         archive = zipfile.ZipFile(BytesIO(content))
         return " ".join(readable(member, archive.read(member)) for member in archive.namelist())
     if name.endswith(".pdf"):
-        return " ".join(page.extract_text() for page in PdfReader(BytesIO(content)).pages)
+        return " ".join(sheets(content))
     text = content.decode("utf-8")
     if name.endswith(".ipynb"):
         return " ".join("".join(cell["source"]) for cell in json.loads(text)["cells"])
     return html.unescape(re.sub(r"</?[a-z][^<>]*>", "", text) if name.endswith(".html") else text)
 
 
-def leaks(folder, *, skip=("objects.inv",)):
+def leaks(folder):
     """The files that hold a secret. Sphinx's inventory is compressed, and lists only labels."""
     wanted = secrets()
-    files = (file for file in folder.rglob("*") if file.is_file() and not file.name.endswith(skip))
+    files = (file for file in folder.rglob("*") if file.is_file() and file.name != "objects.inv")
     texts = ((file, squeezed(readable(file.name, file.read_bytes()))) for file in files)
     return sorted(file.name for file, text in texts if any(secret in text for secret in wanted))
 
@@ -129,14 +129,8 @@ def test_an_assignment_imports_only_what_comes_with_linsep(name):
 
 
 def test_no_file_of_the_site_holds_a_secret(site):
-    # The chapters' PDFs are printed from the pages, and take a minute to read: see the next test.
-    assert leaks(site, skip=("objects.inv", ".pdf")) == []
-    assert not [file for file in site.rglob("*") if file.name in exam.FILES.values()]
-
-
-@pytest.mark.slow
-def test_no_pdf_of_the_site_holds_a_secret(site):
     assert leaks(site) == []
+    assert not [file for file in site.rglob("*") if file.name in exam.FILES.values()]
 
 
 def test_the_search_index_and_any_page_sources_know_only_the_books_pages(site):
@@ -149,7 +143,7 @@ def test_the_search_index_and_any_page_sources_know_only_the_books_pages(site):
 
 
 def test_the_instructors_page_links_to_the_homework_exactly_when_it_was_built(site):
-    links = built_html.document(site, "instructors").select("a[href^='homework/']")
+    links = document(site, "instructors").select("a[href^='homework/']")
     files = [f"homework/{file.name}" for file in sorted(site.glob("homework/*"))]
     assert [link["href"] for link in links] == files
     assert len(files) == (len(NAMES) if (site / "pdf").exists() else 0)
@@ -157,7 +151,7 @@ def test_the_instructors_page_links_to_the_homework_exactly_when_it_was_built(si
 
 def test_a_chapter_links_to_its_homework_exactly_when_it_was_built(site):
     for chapter in pages.chapters():
-        links = built_html.document(site, chapter.stem).select(".routes a[href^='homework/']")
+        links = document(site, chapter.stem).select(".routes a[href^='homework/']")
         assert [link["href"] for link in links] == [
             f"homework/{file.name}"
             for file in site.glob("homework/*")

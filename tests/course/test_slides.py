@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.built import document
 from tests.conftest import unavailable
 from tests.course.lectures import TAUGHT
-from tools import BuildError, built_html, reference_outputs, slides
+from tools import BuildError, reference_outputs, slides
 from tools.browser import load
 from tools.extension.deeper import DEEPER
 from tools.rendering import render
@@ -139,7 +140,7 @@ def test_a_label_that_is_not_there_is_a_warning_which_stops_the_build(small):
 
 
 def test_a_deck_has_the_chapters_words_and_numbers_and_a_proof_in_steps(small):
-    deck = built_html.document(small[0], "01-good")
+    deck = document(small[0], "01-good")
     words = [" ".join(part.text.split()) for part in deck.select("h2, .stated p, .step")]
     assert words[:7] == [
         "What <i>",
@@ -216,9 +217,7 @@ def test_the_slides_fit_are_legible_and_are_the_same_at_any_size(site, browser, 
     if (site / "pdf").exists():
         assert len(PdfReader(deck.with_suffix(".pdf")).pages) == len(steps)
         assert "<html data-cuts=" in deck.read_text("utf-8")
-        assert built_html.document(site, chapter.stem).select(
-            f".routes [href='slides/{deck.name}']"
-        )
+        assert document(site, chapter.stem).select(f".routes [href='slides/{deck.name}']")
 
 
 def test_a_live_figure_can_be_dragged_and_then_the_keys_turn_the_slides(site, browser):

@@ -69,7 +69,8 @@ wrong: Count from 0.
 
 
 @pytest.mark.parametrize("typo", ["+ b < 0", "X[n] * w", "@ w) <= 0", "n <= len(X)"])
-def test_cases_with_no_tie_one_feature_or_no_intercept_are_reported(typo):
+def test_cases_with_no_tie_one_feature_or_no_intercept_are_reported(typo, monkeypatch):
+    monkeypatch.setattr(answers, "PATIENCE", 1000)  # Some of its typos loop forever.
     [fault] = [fault for fault in answers.task_faults(Task.parse(COUNT)) if typo in fault]
     vouched = Task.parse(f"{COUNT}same: A reason.\n  {fault.split('`')[1]}")
     assert not any(typo in fault for fault in answers.task_faults(vouched))

@@ -5,8 +5,6 @@ from playwright.sync_api import expect
 
 from tests.site.test_pages import PHONE, violations
 
-expect.set_options(timeout=60_000)
-
 
 @pytest.mark.parametrize("javascript", [True, False])
 def test_the_phone_menu_opens_and_leads_to_another_chapter(visit, site_url, javascript):

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.conftest import unavailable
-from tests.site.conftest import WORKED, needs_python
+from tests.site.conftest import needs_python
 
 SETTINGS = """daemon off; master_process off; pid nginx.pid; events {{}}
 http {{
@@ -24,7 +24,7 @@ http {{
 
 
 @pytest.fixture
-def nginx(worked_site, tmp_path):
+def nginx(site, tmp_path):
     program = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
     if not program:
         unavailable("nginx was not found.")
@@ -32,7 +32,7 @@ def nginx(worked_site, tmp_path):
     types = Path(re.search(r"--conf-path=(\S+)", built_with)[1]).with_name("mime.types")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    (tmp_path / "nginx.conf").write_text(SETTINGS.format(types=types, port=port, root=worked_site))
+    (tmp_path / "nginx.conf").write_text(SETTINGS.format(types=types, port=port, root=site))
     with subprocess.Popen([program, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as server:
         try:
             while not (tmp_path / "nginx.pid").exists():
@@ -44,8 +44,9 @@ def nginx(worked_site, tmp_path):
 
 
 @pytest.mark.sample
-def test_run_works_from_stock_nginx(visit, worked_site, nginx):
-    needs_python(worked_site)
-    listing = visit(f"{nginx}{WORKED.stem}.html").locator(".listing")
+def test_run_works_from_stock_nginx(visit, site, nginx):
+    needs_python(site)
+    listing = visit(f"{nginx}01-loss.html").locator(".listing.runnable:visible").first
+    printed = listing.locator(".cell_output pre").first.text_content()
     listing.get_by_role("button", name="Run", exact=True).click()
-    expect(listing.locator(".result")).to_contain_text("4 updates", timeout=120_000)
+    expect(listing.locator(".result")).to_contain_text(printed, timeout=120_000)

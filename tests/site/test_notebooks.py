@@ -2,8 +2,10 @@
 
 import re
 import zipfile
+from copy import copy
 from functools import cache
 from itertools import pairwise
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -12,9 +14,12 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from linsep.practice import Task
-from tools import ALL_NOTEBOOKS, built_html, pages
+from tests.built import document
+from tools import ALL_NOTEBOOKS, pages
 
 SOURCES = [page for page in pages.pages() if pages.has_notebook(page.stem)]
+# What a notebook leaves out: its cells' outputs, and the notes that only the site needs.
+LEFT_OUT = ".cell_output :not(figure, figcaption, figcaption *), .elsewhere, .routes, details.coq"
 pytestmark = pytest.mark.parametrize("page", SOURCES, ids=lambda page: page.stem)
 
 
@@ -31,6 +36,7 @@ def cells(site, page, kind, alone=False):
     return [cell.source for cell in notebook(site, page, alone).cells if cell.cell_type == kind]
 
 
+@cache
 def rendered(site, page, alone=False):
     markdown = MarkdownIt().enable("table").use(dollarmath_plugin)
     return BeautifulSoup(
@@ -42,7 +48,7 @@ def test_the_code_cells_are_the_chapters_own_but_for_solutions_and_tasks(site, p
     gated = r"(?s)(`{3,}|:{3,})\{solution-start\}.*?\{solution-end\}\s*\1"
     chapter = pages.parse(re.sub(gated, "", page.read_text(encoding="utf-8")))
     found = [code for code in cells(site, page, "code") if "google.colab" not in code]
-    for task in built_html.text(site, page.stem).select(".task"):
+    for task in document(site, page.stem).select(".task"):
         position = found.index(Task.parse(task["data-task"]).starter)
         assert "check_task(" in found[position + 1]
         del found[position : position + 2]
@@ -51,20 +57,26 @@ def test_the_code_cells_are_the_chapters_own_but_for_solutions_and_tasks(site, p
 
 
 def test_no_markup_is_left_raw(site, page):
-    text = rendered(site, page)
+    text = copy(rendered(site, page))
     for part in text.select("pre, code, .math"):
         part.decompose()
     assert re.findall(r".*(?:\{[a-z:-]+\}|:::|```|\*\*|\\[a-z(\[]|\$\$|\]\().*", text.text) == []
 
 
+def kept(site, page, selector):
+    """The parts of the built page that its notebook should have too."""
+    main = document(site, page.stem).main
+    left_out = set(map(id, main.select(LEFT_OUT)))
+    found = main.select(selector)
+    return [each for each in found if left_out.isdisjoint(map(id, [each, *each.parents]))]
+
+
 def test_formulas_listings_and_folds_all_arrive(site, page):
-    text, original = rendered(site, page), built_html.text(site, page.stem)
-    for listing in original.select("pre:not(.cell pre, .task pre)"):
+    text = rendered(site, page)
+    for listing in kept(site, page, "pre:not(.cell pre, .task pre)"):
         assert listing.text.strip() in [each.text.strip() for each in text.select("pre")]
-    for output in original.select(".cell_output :not(figure, figcaption, figcaption *)"):
-        output.extract()
-    assert len(text.select(".math")) == len(original.select(".math"))
-    assert len(text.select("details")) == len(original.select("details.dropdown"))
+    assert len(text.select(".math")) == len(kept(site, page, ".math"))
+    assert len(text.select("details")) == len(kept(site, page, "details.dropdown"))
 
 
 def test_no_letter_touches_a_formula(site, page):
@@ -101,8 +113,11 @@ def test_in_the_archive_each_link_leads_to_the_cell_that_holds_its_target(site, 
         other = {f"cell-id={c.id}": c.source for c in notebook(site, page.with_name(file)).cells}
         if fragment:
             reached.update(re.findall(r'<a id="(.*?)"', other[fragment]))
-    original = built_html.text(site, page.stem, bound_with=[each.stem for each in SOURCES])
-    for part in original.select(".cell_output :not(figure, figcaption, figcaption *), .elsewhere"):
-        part.extract()
-    wanted = {link["href"][1:] for link in original.select("a[href^='#']")}
-    assert {each for each in wanted if not each.endswith("--")} <= reached
+    wanted = set()
+    for link in kept(site, page, "a[href*='#']:not(.headerlink)"):
+        address = urlsplit(link["href"])
+        name = address.path.removesuffix(".html") or page.stem
+        if pages.has_notebook(name) and address.fragment:
+            wanted.add(f"{name}--{address.fragment}")
+    assert wanted
+    assert wanted <= reached

@@ -1,6 +1,7 @@
 """Every page in a real browser. `visit` also fails on script errors and outside requests."""
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from axe_playwright_python.sync_playwright import Axe
 
 from tools import pages
@@ -12,6 +13,40 @@ NAMES = [
     pytest.param(name, marks=[pytest.mark.sample] if name in ONE_OF_EACH_KIND else [])
     for name in (*(page.stem for page in pages.pages()), "search")
 ]
+# axe visits every element for every rule, so a formula becomes one box of its size.
+PLAIN_FORMULAS = """() => {
+    const formulas = [...document.querySelectorAll("tex-math .katex")];
+    const sizes = formulas.map(each => {
+        const pieces = [...each.querySelectorAll(".katex-base")];
+        return ["offsetWidth", "offsetHeight"].map(side => Math.max(...pieces.map(p => p[side])));
+    });
+    formulas.forEach((each, i) => {
+        const [width, height] = sizes[i];
+        const box = document.createElement("span");
+        box.textContent = each.querySelector("math").textContent;
+        box.style = `display: inline-block; width: ${width}px; height: ${height}px;
+            font-size: 0; text-align: right`;
+        each.closest("tex-math").replaceChildren(box);
+    });
+}"""
+# Contrast is its slowest rule, so it gets three texts of each size, color and background.
+FEW_CONTRASTS = """{
+    const counts = {};
+    const mark = (element, under) => {
+        const {backgroundColor, opacity, color, fontSize, fontWeight} = getComputedStyle(element);
+        const clear = backgroundColor === "rgba(0, 0, 0, 0)" && opacity === "1";
+        const ground = clear ? under : `${under} ${backgroundColor} ${opacity}`;
+        const worded = [...element.childNodes].some(node => /\\w\\w/.test(node.nodeValue ?? ""));
+        if ((worded || element.value) && element.checkVisibility({visibilityProperty: true})) {
+            const look = `${ground} ${color} ${fontSize} ${fontWeight}`;
+            counts[look] = (counts[look] ?? 0) + 1;
+            element.toggleAttribute("data-contrast", counts[look] <= 3);
+        }
+        for (const child of element.children) mark(child, ground);
+    };
+    mark(document.documentElement, "");
+    axe.configure({rules: [{id: "color-contrast", selector: "[data-contrast]"}]});
+}"""
 
 
 def unfolded(page):
@@ -37,31 +72,16 @@ def math_faults(page):
 
 
 def violations(page):
-    # Checking every glyph of every formula takes minutes.
-    context = {"exclude": ["tex-math > *"]}
-    results = Axe().run(page, context, {"resultTypes": ["violations"], "preload": False})
+    """What axe finds serious. The page loses its formulas."""
+    page.evaluate(PLAIN_FORMULAS)
+    axe = Axe(f"{AXE_SCRIPT};{FEW_CONTRASTS}")
+    options = {"resultTypes": ["violations"], "preload": False}
+    options["rules"] = {"region": {"enabled": False}}  # It is slow, and never serious.
     return [
         (violation["id"], [node["html"][:120] for node in violation["nodes"][:3]])
-        for violation in results.response["violations"]
+        for violation in axe.run(page, options=options).response["violations"]
         if violation["impact"] in ("serious", "critical")
     ]
-
-
-def with_plain_formulas(page):
-    """Leave of each formula its size and its text, since axe visits even what it excludes."""
-    page.evaluate(
-        """() => {
-            const pieces = [...document.querySelectorAll(".katex-base")];
-            const sizes = pieces.map(piece => [piece.offsetWidth, piece.offsetHeight]);
-            pieces.forEach((piece, i) => {
-                const [width, height] = sizes[i];
-                piece.replaceChildren();
-                piece.style = `display: inline-block; width: ${width}px; height: ${height}px`;
-            });
-            for (const math of document.querySelectorAll("math")) math.textContent += "";
-        }"""
-    )
-    return page
 
 
 def sideways_scroll(page):
@@ -73,7 +93,7 @@ def test_on_a_phone_under_a_sub_path(visit, site_url, name):
     page = unfolded(visit(f"{site_url}{name}.html", **PHONE))
     assert math_faults(page) == []
     assert sideways_scroll(page) <= 0
-    assert violations(with_plain_formulas(page)) == []
+    assert violations(page) == []
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -83,7 +103,13 @@ def test_on_a_dark_desktop_from_disk(visit, site, name):
     assert sideways_scroll(page) <= 0
     pictures = page.locator("picture > img").evaluate_all("all => all.map(i => i.currentSrc)")
     assert all(picture.endswith("-dark.svg") for picture in pictures)
-    assert violations(with_plain_formulas(page)) == []
+    assert violations(page) == []
+
+
+def test_the_check_sees_faint_code_and_a_formula_that_scrolls_out_of_reach(visit, site):
+    page = unfolded(visit(site / "04-mistake-bound.html", **PHONE))
+    page.add_style_tag(content="pre .k { color: #ddd !important } div.math { width: 5rem }")
+    assert dict(violations(page)).keys() == {"color-contrast", "scrollable-region-focusable"}
 
 
 @pytest.mark.sample

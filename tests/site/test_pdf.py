@@ -1,13 +1,13 @@
 """The PDFs of `make course`."""
 
 import pytest
-from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
+from tests.built import document, sheets, whole_book
 from tests.conftest import unavailable
 from tests.printed import wrong_contents
 from tests.text import squeezed
-from tools import WHOLE_BOOK, built_html, pages, printing
+from tools import WHOLE_BOOK, pages, printing
 
 CHAPTERS = [page.stem for page in pages.chapters()]
 
@@ -29,8 +29,8 @@ def links_out(pdf):
 @pytest.mark.parametrize("name", CHAPTERS)
 def test_a_reading_has_its_exercises_and_no_solutions(site, pdfs, name):
     pdf = PdfReader(pdfs / f"{name}.pdf")
-    lines = [line.strip() for page in pdf.pages for line in page.extract_text().splitlines()]
-    last = built_html.document(site, name).select(".exercise .caption-number")[-1]
+    lines = [line.strip() for line in "\n".join(sheets(pdfs / f"{name}.pdf")).splitlines()]
+    last = document(site, name).select(".exercise .caption-number")[-1]
     assert squeezed(last.text) in squeezed("".join(lines))
     assert "Hint" in lines
     assert "Solution" not in lines
@@ -40,23 +40,23 @@ def test_a_reading_has_its_exercises_and_no_solutions(site, pdfs, name):
 
 
 def test_the_whole_book_has_true_contents_bookmarks_and_solutions_at_the_back(site, pdfs):
-    pdf = PdfReader(pdfs / WHOLE_BOOK)
+    pdf, texts = PdfReader(pdfs / WHOLE_BOOK), sheets(pdfs / WHOLE_BOOK)
     starts = {
         squeezed(mark.title): pdf.get_destination_page_number(mark) + 1
         for mark in pdf.outline
         if not isinstance(mark, list)
     }
-    assert wrong_contents(site, pdf) == []
+    assert wrong_contents(site, texts) == []
     assert starts["solutions"] == max(starts.values())
-    back = squeezed("".join(page.extract_text() for page in pdf.pages[starts["solutions"] - 1 :]))
+    back = squeezed("".join(texts[starts["solutions"] - 1 :]))
     for name in CHAPTERS:
-        for number in built_html.document(site, name).select(".exercise .caption-number"):
+        for number in document(site, name).select(".exercise .caption-number"):
             assert squeezed(number.text) in back
     assert all(link.startswith("http") for link in links_out(pdf))
 
 
 def test_the_readiness_quiz_has_its_answers_at_the_back(site):
-    book = BeautifulSoup(printing.whole_book(site), "html.parser")
+    book = whole_book(site)
     quiz = book.select_one("#instructors--sec-prerequisites").parent
     assert not quiz.select("details")
     questions = quiz.select("li[id]")
@@ -66,7 +66,7 @@ def test_the_readiness_quiz_has_its_answers_at_the_back(site):
 
 
 def test_each_box_is_printed_in_its_chapter_and_on_the_page_of_formulas(site):
-    book = BeautifulSoup(printing.whole_book(site), "html.parser")
+    book = whole_book(site)
     gathered = [box.text for box in book.select("#formulas-- .box > .admonition-title")]
     titles = [title.text for title in book.select(".box > .admonition-title")]
     assert gathered
@@ -74,7 +74,7 @@ def test_each_box_is_printed_in_its_chapter_and_on_the_page_of_formulas(site):
 
 
 def test_on_paper_nothing_is_clipped_blank_or_taller_than_a_page(site, browser):
-    with printing.on_paper(browser, site, printing.whole_book(site)) as page:
+    with printing.on_paper(browser, site, str(whole_book(site))) as page:
         faults = page.evaluate(
             """() => {
                 const all = selector => [...document.querySelectorAll(selector)];

@@ -6,8 +6,8 @@ from docutils.core import publish_doctree
 from myst_parser.parsers.docutils_ import Parser
 from playwright.sync_api import expect
 
+from tests.built import document
 from tests.site.test_pages import PHONE, sideways_scroll, unfolded, violations
-from tools import built_html
 from tools.extension.previews import link_terms
 
 SLOW = {"timeout": 60_000}
@@ -89,7 +89,7 @@ def test_a_symbols_link_can_be_tapped_and_shows_the_symbol(visit, site):
 
 
 def test_the_index_of_results_names_each_one(site):
-    index = built_html.document(site, "results")
+    index = document(site, "results")
     cells = index.select("td:first-child:has(a)")
     assert all(cell.select_one(".result-name").text.strip() for cell in cells)
     link = index.select_one(f"td {THEOREM.removeprefix('main ')}")

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tools import ROOT, built_html, coq_sources, pages
+from tests.built import document
+from tools import ROOT, coq_sources, pages
 
 CHECKED = coq_sources.checked()
 
@@ -13,7 +14,7 @@ def test_exactly_the_checked_results_carry_their_formal_statements(site):
     folds = {
         fold.find_parent(class_=["theorem", "lemma"])["id"]: fold
         for page in pages.pages()
-        for fold in built_html.document(site, page.stem).select("details.coq:not([open])")
+        for fold in document(site, page.stem).select("details.coq:not([open])")
     }
     assert folds.keys() == CHECKED.keys()
     for label, fold in folds.items():
@@ -23,7 +24,7 @@ def test_exactly_the_checked_results_carry_their_formal_statements(site):
 def test_the_index_shows_which_results_are_checked(site):
     shown = {
         mark.find_previous("a")["href"].partition("#")[2]: mark.text
-        for mark in built_html.document(site, "results").select("small.coq")
+        for mark in document(site, "results").select("small.coq")
     }
     assert shown.keys() == CHECKED.keys()
     assert set(shown.values()) == {"Checked"}
@@ -31,10 +32,10 @@ def test_the_index_shows_which_results_are_checked(site):
 
 @pytest.mark.parametrize("name", ["index", "results"])
 def test_the_count_is_that_of_the_index_of_results(site, name):
-    index = built_html.document(site, "results")
+    index = document(site, "results")
     stated = index.select("td:first-child a[href*='#thm-'], td:first-child a[href*='#lem-']")
     count = f"{len(index.select('small.coq'))} of the {len(stated)} theorems and lemmas"
-    assert count in built_html.document(site, name).text
+    assert count in document(site, name).text
 
 
 def test_every_mark_is_counted():

@@ -6,8 +6,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from linsep.practice import Task
+from tests.built import document
 from tests.site.conftest import needs_python
-from tools import built_html, execute, pages, reference_outputs
+from tools import execute, pages, reference_outputs
 
 pytestmark = pytest.mark.parametrize(
     "page", execute.with_code(pages.pages()), ids=lambda page: page.stem
@@ -48,18 +49,18 @@ def as_text(kind, text):
 
 
 def cells_and_sources(site, page):
-    document = built_html.document(site, page.stem)
-    data = document.select_one("#cell-sources")
-    return document, list(json.loads(data.string).values()) if data else []
+    built = document(site, page.stem)
+    data = built.select_one("#cell-sources")
+    return built, list(json.loads(data.string).values()) if data else []
 
 
 def test_each_cell_with_run_gives_its_reference_output(run, site, page):
-    document, sources = cells_and_sources(site, page)
+    built, sources = cells_and_sources(site, page)
     expected = reference_outputs.loads(
         reference_outputs.reference_file(page).read_text(encoding="utf-8")
     )
     got, wanted = {}, {}
-    for number, cell in enumerate(document.select(".cell")):
+    for number, cell in enumerate(built.select(".cell")):
         if "runnable" in cell["class"]:
             name = f"cell {number + 1}: {sources[number].splitlines()[0]}"
             # IPython breaks a long value into lines, so spaces are not compared.
@@ -73,8 +74,8 @@ def test_each_cell_with_run_gives_its_reference_output(run, site, page):
 
 
 def test_each_model_answer_passes_and_each_wrong_answer_gets_its_hint(run, site, page):
-    document, sources = cells_and_sources(site, page)
-    for box in document.select(".task"):
+    built, sources = cells_and_sources(site, page)
+    for box in built.select(".task"):
         text, above = box["data-task"], sources[: len(box.find_all_previous(class_="cell"))]
         task = Task.parse(text)
         assert run([*above, task.answer], text)[-1][0] == "right", task.name

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.built import document
 from tests.conftest import Visits
 from tests.site.test_pages import PHONE, math_faults, sideways_scroll, violations
-from tests.site.test_structure import document
 
 WARNINGS = [
     "perfect separation",

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tools import built_html, pages
+from tests.built import document
+from tools import pages
 from tools.extension import reading
 from tools.extension.deeper import DEEPER
 
@@ -32,9 +33,7 @@ def test_the_summary_ends_the_main_line_and_the_deeper_sections_follow(chapter):
 @every_chapter
 def test_a_chapters_boxes_are_on_the_page_of_formulas(site, chapter):
     def titles(name):
-        return [
-            title.text for title in built_html.document(site, name).select(".box > :first-child")
-        ]
+        return [title.text for title in document(site, name).select(".box > :first-child")]
 
     assert titles(chapter.stem)
     assert set(titles(chapter.stem)) <= set(titles("formulas"))
@@ -42,5 +41,5 @@ def test_a_chapters_boxes_are_on_the_page_of_formulas(site, chapter):
 
 @pytest.mark.parametrize("name", [page.stem for page in pages.pages() if page.stem in ANCHORS])
 def test_links_into_the_first_edition_still_land(site, name):
-    present = {element["id"] for element in built_html.document(site, name).select("[id]")}
+    present = {element["id"] for element in document(site, name).select("[id]")}
     assert set(ANCHORS[name].split()) - present == set()

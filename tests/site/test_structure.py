@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tools import BOOK, ROOT, built_html, pages
+from tests.built import document
+from tools import BOOK, ROOT, pages
 
-document = cache(built_html.document)
 every_page = pytest.mark.parametrize("name", [page.stem for page in pages.pages()])
 every_chapter = pytest.mark.parametrize("name", [page.stem for page in pages.chapters()])
 LAB = 14
