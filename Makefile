@@ -6,8 +6,11 @@ BIN := .venv/bin
 READY := .venv/ready
 # Tests run side by side, so each gets one thread.
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n logical --maxprocesses 4 --dist worksteal
+# The tests that need no build.
+UNBUILT := tests/lib tests/theorems tests/claims tests/live/figures lib README.md
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: help bench bench-site book course homework lab cost pins preview serve accept quick test test-thorough test-long proofs lint
+.PHONY: help bench bench-site book course homework lab cost pins preview serve accept quick test test-library test-site test-thorough test-long proofs lint
 
 book: $(READY)  ## Run every chapter, check its outputs and build _build/html
 	$(BIN)/jupyter-book build . --quiet
@@ -34,8 +37,14 @@ accept: $(READY)  ## Take the present outputs as the references: make accept [CH
 quick: $(READY)-test  ## Test the library on a few random cases, with no build: for the inner loop
 	$(PYTEST) tests/lib --exitfirst --failed-first --hypothesis-profile=glance
 
-test: $(READY)-test $(BUILD)  ## Build, then test the library, theorems, claims and a page of each kind
-	$(PYTEST) -m "not slow and not thorough"
+test: $(READY)-test  ## Both of the next two, side by side
+	$(MAKE) --no-print-directory --jobs=2 test-library test-site
+
+test-library: $(READY)-test  ## Test the library, the theorems and the claims, with no build
+	$(PYTEST) -q -m "not slow and not thorough" $(UNBUILT)
+
+test-site: $(READY)-test $(BUILD)  ## Build, then test the built files and a page of each kind
+	$(PYTEST) -q -m "not slow and not thorough" tests $(UNBUILT:%=--ignore=%)
 
 test-thorough: $(READY)-test course  ## The rest: every page in a browser, the build and the course
 	$(PYTEST) -m "not slow and thorough"
@@ -70,11 +79,15 @@ pins:  ## Pin the newest versions that the requirements allow. Needs uv
 help:  ## List these commands
 	@sed -n 's/^\([a-z-]*\):.*## /\1: /p' Makefile
 
-$(READY): requirements.txt requirements/pins.txt
-	test -x $(BIN)/pip || { $(PYTHON) tools/python_guard.py && $(PYTHON) -m venv .venv; }
-	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements.txt
+$(BIN)/pip:
+	$(PYTHON) tools/python_guard.py
+	$(PYTHON) -m venv .venv
+
+$(READY): requirements.txt requirements/pins.txt | $(BIN)/pip
+	$(INSTALL) -r requirements.txt
 	touch $@
 
-$(READY)-%: $(READY) $(wildcard requirements/*.txt)
-	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements/$*.txt
-	touch $@
+# Each of these includes requirements.txt, and the tests' include the course's.
+$(READY)-%: requirements.txt $(wildcard requirements/*.txt) | $(BIN)/pip
+	$(INSTALL) -r requirements/$*.txt
+	touch $@ $(READY) $(if $(filter test,$*),$(READY)-course)
