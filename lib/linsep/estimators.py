@@ -192,6 +192,9 @@ class LassoLogisticClassifier(_PenalizedClassifier, _ProbabilityClassifier):
 class FirthClassifier(_ProbabilityClassifier):
     """`fit_firth`, which has no strength to choose and is finite even on separated data.
 
+    A row whose score the data do not determine has NaN for its probabilities. scikit-learn
+    requires a label for it too, so `predict` warns, and takes one from ``coef_``.
+
     >>> from linsep.estimators import FirthClassifier
     >>> FirthClassifier().fit([[0], [1]], ["no", "yes"]).predict_proba([[1]]).round(4)
     array([[0.25, 0.75]])

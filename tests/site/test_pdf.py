@@ -15,7 +15,7 @@ CHAPTERS = [page.stem for page in pages.chapters()]
 @pytest.fixture(scope="module")
 def pdfs(site):
     if not (site / "pdf").exists():
-        unavailable("The PDFs were not built. Run `make test BUILD=course`.")
+        unavailable("The PDFs were not built. Run `make course`.")
     return site / "pdf"
 
 
