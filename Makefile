@@ -44,7 +44,7 @@ test-library: $(READY)-test  ## Test the library, the theorems and the claims, w
 	$(PYTEST) -q -m "not slow and not thorough" $(UNBUILT)
 
 test-site: $(READY)-test $(BUILD)  ## Build, then test the built files and a page of each kind
-	$(PYTEST) -q -m "not slow and not thorough" tests $(UNBUILT:%=--ignore=%)
+	$(PYTEST) -q -m "not slow and not thorough" tests $(UNBUILT:%=--ignore=%) --ignore=tests/course
 
 test-thorough: $(READY)-test course  ## The rest: every page in a browser, the build and the course
 	$(PYTEST) -m "not slow and thorough"

@@ -35,7 +35,8 @@ def find_chromium() -> str:
 def chromium() -> Iterator[Browser]:
     path = find_chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        # The headless shell would round each letter's place to a pixel, which shows in print.
+        yield playwright.chromium.launch(executable_path=path, args=["--font-render-hinting=none"])
 
 
 def load(page: Page, address: str) -> None:

@@ -18,8 +18,11 @@ def in_firefox(tmp_path_factory):
 def tab(in_firefox):
     in_firefox.errors.clear()
     yield in_firefox
-    # Firefox may lay out a formula while only half of it has arrived. test_structure checks them.
-    assert [text for text in in_firefox.errors if not text.startswith("Invalid markup")] == []
+    # Firefox may complain of a formula that has only half arrived. It repeats a true complaint.
+    in_firefox.errors[:] = [text for text in in_firefox.errors if "Invalid markup" not in text]
+    in_firefox.each("body", "[it.hidden = true, it.offsetTop, it.hidden = false, it.offsetTop]")
+    in_firefox.evaluate("null")  # Its log comes before this reply.
+    assert in_firefox.errors == []
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -20,7 +20,11 @@ from tools import ALL_NOTEBOOKS, pages
 SOURCES = [page for page in pages.pages() if pages.has_notebook(page.stem)]
 # What a notebook leaves out: its cells' outputs, and the notes that only the site needs.
 LEFT_OUT = ".cell_output :not(figure, figcaption, figcaption *), .elsewhere, .routes, details.coq"
-pytestmark = pytest.mark.parametrize("page", SOURCES, ids=lambda page: page.stem)
+pytestmark = pytest.mark.parametrize(
+    "page",
+    [pytest.param(page, marks=[pytest.mark.sample] * (page == SOURCES[0])) for page in SOURCES],
+    ids=lambda page: page.stem,
+)
 
 
 @cache

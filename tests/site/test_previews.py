@@ -14,7 +14,6 @@ SLOW = {"timeout": 60_000}
 THEOREM = "main a[href$='#thm-mistake-bound']:not(.headerlink)"
 
 
-@pytest.mark.sample
 def test_hovering_shows_each_kind_from_disk(visit, site):
     page = unfolded(visit(site / "04-mistake-bound.html"))
     card = page.locator("#preview")
