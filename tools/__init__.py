@@ -19,7 +19,7 @@ SITE = BUILD / "html"
 TOC = ROOT / "_toc.yml"
 WHOLE_BOOK = "drawing-the-line.pdf"
 ALL_NOTEBOOKS = "drawing-the-line-notebooks.zip"
-WORKERS = min(os.cpu_count() or 1, 4)  # Jobs that run side by side. Each may take a gigabyte.
+WORKERS = min(os.cpu_count() or 1, 4)  # How many pages are run, or printed, side by side.
 
 
 class BuildError(Exception):
