@@ -7,7 +7,7 @@ READY := .venv/ready
 # Tests run side by side, so each gets one thread.
 PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n logical --maxprocesses 4 --dist worksteal
 # The tests that need no build.
-UNBUILT := tests/lib tests/theorems tests/claims tests/live/figures lib README.md
+UNBUILT := tests/lib tests/theorems tests/claims lib README.md
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 
 .PHONY: help bench bench-site book course homework lab cost pins preview serve accept quick test test-library test-site test-thorough test-long proofs lint
@@ -44,9 +44,9 @@ test-library: $(READY)-test  ## Test the library, the theorems and the claims, w
 	$(PYTEST) -q -m "not slow and not thorough" $(UNBUILT)
 
 test-site: $(READY)-test $(BUILD)  ## Build, then test the built files and a page of each kind
-	$(PYTEST) -q -m "not slow and not thorough" tests $(UNBUILT:%=--ignore=%) --ignore=tests/course
+	$(PYTEST) -q -m "not slow and not thorough" tests $(UNBUILT:%=--ignore=%) --ignore=tests/course --ignore=tests/live/figures
 
-test-thorough: $(READY)-test course  ## The rest: every page in a browser, the build and the course
+test-thorough: $(READY)-test course  ## The rest: every page and live figure, the build, the course and the longest searches for faults
 	$(PYTEST) -m "not slow and thorough"
 
 test-long: $(READY)-test course  ## Both, with the slow tests and many more random cases

@@ -24,16 +24,23 @@ settings.register_profile("glance", settings.get_profile("quick"), max_examples=
 settings.load_profile("quick")
 
 TESTS = Path(__file__).parent
-OTHER_FORMATS = ("test_notebooks.py", "test_pdf.py")
+# The course, the other formats, and the sweeps of every live figure.
+APART = [
+    "course",
+    "site/test_notebooks.py",
+    "site/test_pdf.py",
+    "live/figures",
+    "live/test_layout.py",
+]
 
 
 @pytest.hookimpl(tryfirst=True)  # Before -m chooses by these marks.
 def pytest_collection_modifyitems(config, items):
-    """Leave to `make test-thorough` the course, the other formats, browsers and other builds."""
+    """Leave to `make test-thorough` what is APART, and what needs a browser or its own build."""
     for item in items:
         fixtures = set(getattr(item, "fixturenames", ()))
         costly = fixtures & {"needs_chromium", "in_firefox", "project", "rendered", "worked_site"}
-        apart = item.path.is_relative_to(TESTS / "course") or item.path.name in OTHER_FORMATS
+        apart = any(item.path.is_relative_to(TESTS / path) for path in APART)
         if (costly or apart) and not item.get_closest_marker("sample"):
             item.add_marker("thorough")
     if config.getoption("hypothesis_profile") == "glance":  # `make quick`: one case of each test.

@@ -86,6 +86,7 @@ def test_derivatives_match_finite_differences(n):
     assert_allclose(hessian, bends, atol=1e-3)
 
 
+@pytest.mark.thorough
 @costly
 @given(generators())
 @example(np.random.default_rng(55))  # two intercepts compete at the upper end
@@ -99,6 +100,7 @@ def test_no_point_of_a_grid_beats_the_estimate_or_escapes_its_interval(rng):
     assert_allclose(profile_on_grid(X[:, 0], y, ends), fit.objective + RISE, atol=1e-4)
 
 
+@pytest.mark.thorough
 @costly
 @given(generators(), st.integers(2, 3))
 @example(np.random.default_rng(965288), 2)  # an interval ends in a valley far to one side

@@ -97,6 +97,7 @@ def awkward(seed):
     return X, y, rng.lognormal(5, 2, n).round() + 1 if seed % 2 else None
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("fit", UNPENALIZED)
 @pytest.mark.parametrize("seed", range(24))
 def test_a_table_comes_out_on_small_skewed_or_heavily_counted_data(fit, seed):

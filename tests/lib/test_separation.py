@@ -146,6 +146,7 @@ def test_a_wrong_tie_is_not_returned(monkeypatch):
         detect_separation([-1, 0, 0, 1], [0, 0, 1, 1])
 
 
+@pytest.mark.thorough
 @given(tables(), st.booleans())
 def test_separating_columns_suffice_and_none_is_spare(case, intercept):
     X, y, rng = case

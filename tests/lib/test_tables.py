@@ -185,6 +185,7 @@ def test_the_interval_of_a_skewed_column_ends_where_a_brute_force_profile_does()
         assert least - 20 * fit.objective == pytest.approx(1.920729, abs=1e-5)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("fit", [fit_firth, fit_logistic_limit])
 @pytest.mark.parametrize("seed", range(12))
 def test_every_table_on_a_few_skewed_and_heavily_weighted_rows_comes_out(fit, seed):
