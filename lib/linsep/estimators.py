@@ -10,7 +10,6 @@ weights, or "balanced", which gives every class the same total. The loss is a we
 only the ratios of the factors matter.
 """
 
-import warnings
 from collections.abc import Callable
 from typing import Any, ClassVar, Self
 
@@ -61,31 +60,22 @@ class _Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         )
         return self
 
-    def decision_function(self, X: object) -> Array:
-        """The score of each row or, for more than two classes, a column of scores for each."""
+    def _checked(self, X: object) -> Any:
         check_is_fitted(self)
         if _own_checks(X):
             check_features(X, sparse=True)
-        rows = validate_data(self, X, reset=False, accept_sparse="csr")
+        return validate_data(self, X, reset=False, accept_sparse="csr")
+
+    def decision_function(self, X: object) -> Array:
+        """The score of each row or, for more than two classes, a column of scores for each."""
+        rows = self._checked(X)
         scores: Array = self.result_.decision_function(rows)
         return scores[:, 1] - scores[:, 0] if scores.shape[1:] == (2,) else scores
 
     def predict(self, X: object) -> NDArray[Any]:
-        """The label of each row."""
-        scores = self._by_class(X)
-        if (undetermined := np.isnan(scores[:, 1])).any():
-            warnings.warn(
-                f"The data do not determine the scores of {undetermined.sum():,} of these "
-                "rows, and predict_proba marks them with NaN. scikit-learn requires labels, so "
-                "theirs come from coef_, which is one of many equally good fits. Use a penalty.",
-                stacklevel=2,
-            )
-            scores[:, 1] = check_features(X)[0] @ self.coef_[0] + self.intercept_[0]
-        return np.asarray(self.classes_[scores.argmax(axis=1)])
-
-    def _by_class(self, X: object) -> Array:
-        scores = self.decision_function(X)
-        return np.column_stack([np.zeros(len(scores)), scores]) if scores.ndim == 1 else scores
+        """The label of each row. A row that the data do not determine raises ValueError."""
+        rows = self._checked(X)
+        return np.asarray(self.result_.predict(rows), dtype=self.classes_.dtype)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # An option that is newer than the file gets its default.
@@ -127,7 +117,9 @@ class _ProbabilityClassifier(_Classifier):
 
     def predict_log_proba(self, X: object) -> Array:
         """Their logarithms, which stay exact where a probability would round to 0."""
-        scores = self._by_class(X)
+        scores = self.decision_function(X)
+        if scores.ndim == 1:
+            scores = np.column_stack([np.zeros(len(scores)), scores])
         with np.errstate(invalid="ignore"):  # an undetermined score is NaN, and stays so
             return np.asarray(scores - np.logaddexp.reduce(scores, axis=1, keepdims=True))
 
@@ -192,8 +184,8 @@ class LassoLogisticClassifier(_PenalizedClassifier, _ProbabilityClassifier):
 class FirthClassifier(_ProbabilityClassifier):
     """`fit_firth`, which has no strength to choose and is finite even on separated data.
 
-    A row whose score the data do not determine has NaN for its probabilities. scikit-learn
-    requires a label for it too, so `predict` warns, and takes one from ``coef_``.
+    A row whose score the data do not determine has NaN for its probabilities, and `predict`
+    refuses it. So two of scikit-learn's estimator checks fail, which ask for such rows' labels.
 
     >>> from linsep.estimators import FirthClassifier
     >>> FirthClassifier().fit([[0], [1]], ["no", "yes"]).predict_proba([[1]]).round(4)

@@ -10,7 +10,6 @@ from scipy.special import expit
 from linsep import losses
 from linsep.arrays import Array, Mask
 from linsep.inputs import Data, check_data, check_flag, check_lam, check_square, coefficient_names
-from linsep.inputs.containers import name_rows
 from linsep.results import LinearFit
 from linsep.separation import require_overlap
 from linsep.solvers.logistic import Design, Likelihood, Problem, Profiles, minimize, solve_ridge
@@ -24,6 +23,7 @@ from linsep.tables import (
     make_table,
     make_test,
     require_counts,
+    require_decided,
     rise_at,
     span_of,
     with_progress,
@@ -79,13 +79,7 @@ class LikelihoodFit(ProbabilityFit):
     def predict(self, X: object, *, offset: object = None) -> NDArray[Any]:
         """The label of each row. A row whose score is NaN raises ValueError."""
         scores = self.decision_function(X, offset=offset)
-        if len(undecided := np.flatnonzero(np.isnan(scores))):
-            raise ValueError(
-                f"The likelihood does not decide {name_rows(undecided, X)}: coefficients that fit "
-                "the training set equally well disagree there. predict_proba marks such rows with "
-                "NaN. To label every row, use fit_logistic with lam > 0."
-            )
-        return self.labels(scores)
+        return self.labels(require_decided(scores, X, "fit_logistic"))
 
     @property
     def covariance(self) -> Array | None:

@@ -15,7 +15,7 @@ from scipy.special import chdtrc, chdtri
 from linsep.arrays import Array, Mask, sign_rows
 from linsep.inputs import Data, check_number, coefficient_names
 from linsep.inputs.cells import SMALLEST
-from linsep.inputs.containers import listing
+from linsep.inputs.containers import listing, name_rows
 from linsep.results import LinearFit, Result, show
 from linsep.solvers.logistic import Design
 from linsep.solvers.numerics import RowSpan
@@ -88,6 +88,17 @@ def span_of(data: Data, design: Design) -> RowSpan | None:
     units = tie_scaling(data, intercept)
     scale = np.where(units.largest > 0, units.scale, SMALLEST)  # beside zeros, any value is new
     return RowSpan.of(data.X, units.center, scale, intercept, design.matrix.shape[1])
+
+
+def require_decided(scores: Array, X: object, function: str) -> Array:
+    """Return the scores of X's rows, or refuse if the data left one undetermined."""
+    if len(undecided := np.unique(np.isnan(scores).nonzero()[0])):
+        raise ValueError(
+            f"The likelihood does not decide {name_rows(undecided, X)}: coefficients that fit "
+            "the training set equally well disagree there. predict_proba marks such rows with "
+            f"NaN. To label every row, use {function} with lam > 0."
+        )
+    return scores
 
 
 def require_counts(weights: Array) -> None:

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
@@ -31,7 +32,13 @@ ESTIMATORS = [
 ]
 
 
-@parametrize_with_checks(ESTIMATORS)
+def expected_failures(estimator):
+    reason = "It fits 30 columns to 15 rows, and asks for labels that those do not determine."
+    checks = [f"check_sample_weight_equivalence_on_{form}_data" for form in ("dense", "sparse")]
+    return dict.fromkeys(checks, reason) if isinstance(estimator, FirthClassifier) else {}
+
+
+@parametrize_with_checks(ESTIMATORS, expected_failed_checks=expected_failures, xfail_strict=True)
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
@@ -126,8 +133,19 @@ def test_a_log_probability_stays_finite_where_the_probability_is_zero():
     assert model.predict_log_proba([[1e4]])[0] == pytest.approx([-1e4 * model.coef_.item(), 0])
 
 
-def test_a_row_that_the_training_set_does_not_determine_is_not_labeled_quietly():
+def test_a_row_that_the_training_set_does_not_determine_gets_no_label():
     model = FirthClassifier().fit([[0, 0], [1, 1], [2, 2], [3, 3]], [0, 0, 1, 1])
     assert np.isnan(model.predict_proba([[0, 0], [0, 1]])[:, 1]).tolist() == [False, True]
-    with pytest.warns(UserWarning, match="do not determine the scores of 1 of"):
-        assert model.predict([[3, 3], [0, 1]]).tolist() == [1, 0]
+    assert model.predict([[3, 3], [0, 0]]).tolist() == [1, 0]
+    with pytest.raises(ValueError, match="does not decide row 1"):
+        model.predict([[3, 3], [0, 1]])
+
+
+@pytest.mark.parametrize("form", [np.asarray, csr_array])
+def test_firths_weights_repeat_rows(form):
+    rng = np.random.default_rng(0)
+    X, y, counts = rng.normal(size=(30, 3)), rng.integers(2, size=30), rng.integers(5, size=30)
+    weighted = FirthClassifier().fit(form(X), y, sample_weight=counts)
+    repeated = FirthClassifier().fit(X.repeat(counts, axis=0), y.repeat(counts))
+    assert weighted.predict_proba(form(X)) == pytest.approx(repeated.predict_proba(X))
+    assert weighted.predict(form(X)).tolist() == repeated.predict(X).tolist()

@@ -1,5 +1,7 @@
 """What a likelihood fit says beyond its table, against statsmodels and direct minimization."""
 
+import pickle
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -10,6 +12,7 @@ from scipy.special import expit, logit
 from statsmodels.genmod.families import Binomial
 
 from linsep import fit_firth, fit_logistic, fit_logistic_limit, from_formula, lift
+from linsep.multiclass import fit_softmax
 
 every_fit = pytest.mark.parametrize("fit", [fit_logistic, fit_firth, fit_logistic_limit])
 
@@ -143,7 +146,23 @@ def test_an_empty_cell_gets_no_number_and_the_others_do(fit, reference, unit):
     assert len(fit_logistic(*from_formula(formula, table), 0.1).predict(new)) == 3
 
 
-@every_fit
+@pytest.mark.parametrize("reference", "abc")
+def test_softmax_gives_an_empty_cell_no_number_either(reference):
+    table = with_an_empty_cell()
+    table["y"] = np.random.default_rng(0).integers(3, size=len(table))
+    new = pd.DataFrame({"x": [40, 40, 50], "g": list("ccb"), "h": list("vuv")})
+    X, y = from_formula(f"y ~ x + C(g, Treatment('{reference}')) * h", table)
+    model = pickle.loads(pickle.dumps(fit_softmax(X, y)))
+    cells = fit_softmax(*from_formula("y ~ x + cell", table.assign(cell=table.g + table.h)))
+    expected = cells.predict_proba(new[1:].assign(cell=["cu", "bv"]))
+    assert_allclose(model.predict_proba(new), [[np.nan] * 3, *expected], rtol=1e-5)
+    assert model.predict(new[1:]).tolist() == expected.argmax(axis=1).tolist()
+    with pytest.raises(ValueError, match=r"does not decide row 0.* fit_softmax with lam > 0"):
+        model.predict(new)
+    assert len(fit_softmax(X, y, 0.1).predict(new)) == 3
+
+
+@pytest.mark.parametrize("fit", [fit_logistic, fit_firth, fit_logistic_limit, fit_softmax])
 @pytest.mark.parametrize("dtype", [np.float64, np.float32])
 @pytest.mark.parametrize("intercept", [True, False])
 def test_a_new_row_gets_a_score_just_if_its_columns_are_redundant_as_before(fit, dtype, intercept):

@@ -35,7 +35,10 @@ class MulticlassFit(Result, Schema):
 
     def predict(self, X: object) -> NDArray[Any]:
         """The label with the highest score in each row. Of several, the first in `classes`."""
-        return np.asarray(np.array(self.classes)[self.decision_function(X).argmax(axis=1)])
+        return self._winners(self.decision_function(X))
+
+    def _winners(self, scores: Array) -> NDArray[Any]:
+        return np.asarray(np.array(self.classes)[scores.argmax(axis=1)])
 
     def rows(self) -> Iterable[tuple[str, object]]:
         yield "classes", self.classes

@@ -1,15 +1,18 @@
 """Softmax regression, also called multinomial logistic regression."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import softmax
 
 from linsep.inputs import Array, check_data, check_flag, check_lam, check_square
 from linsep.multiclass.scores import MulticlassFit
 from linsep.multiclass.separation import require_overlap
 from linsep.solvers.multiclass import solve_softmax
+from linsep.solvers.numerics import RowSpan
+from linsep.tables import require_decided, span_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +21,9 @@ class SoftmaxFit(MulticlassFit):
 
     Only differences mean anything: ``w[k] - w[0]`` holds the log odds ratios of class k against
     the first, which is how statsmodels and R report them.
+
+    With no penalty and redundant columns, the data may not determine the scores of a new row. It
+    gets NaN, and `predict` refuses it.
 
     Attributes:
         objective: The mean cross-entropy, plus the penalty.
@@ -30,6 +36,19 @@ class SoftmaxFit(MulticlassFit):
     objective: float
     lam: float
     gap: float
+    _span: RowSpan | None = None
+
+    def decision_function(self, X: object) -> Array:
+        """The scores, a column for each class, or NaN where the data do not determine them."""
+        if self._span is None:
+            return super().decision_function(X)
+        rows, _ = self.read(X, self.w.shape[1], sparse=False)
+        known = self._span.holds(np.column_stack([rows, np.full(len(rows), self.intercept)]))
+        return np.where(known[:, None], rows @ self.w.T + self.b, np.nan)
+
+    def predict(self, X: object) -> NDArray[Any]:
+        """The most probable label of each row. A row whose scores are NaN raises ValueError."""
+        return self._winners(require_decided(self.decision_function(X), X, "fit_softmax"))
 
     def predict_proba(self, X: object) -> Array:
         """The probabilities, with a column for each of `classes`."""
@@ -70,7 +89,7 @@ def fit_softmax(
     if lam == 0:
         order = (data.count - 1) * min(data.X.shape)
         check_square(order, f"softmax regression on {data.count} classes with lam=0")
-    best = solve_softmax(data, lam, intercept, lambda: require_overlap(data, intercept))
+    best, design = solve_softmax(data, lam, intercept, lambda: require_overlap(data, intercept))
     return SoftmaxFit(
         w=best.w,
         b=best.b,
@@ -79,4 +98,5 @@ def fit_softmax(
         objective=best.value / data.total,
         lam=lam,
         gap=best.gap,
+        _span=span_of(data, design) if design else None,
     )

@@ -17,10 +17,11 @@ from linsep.solvers.separation import tie_scaling
 
 def solve_softmax(
     data: Data, lam: float, intercept: bool, require_overlap: Callable[[], None]
-) -> RidgeSolution:
+) -> tuple[RidgeSolution, Design | None]:
     """Minimize the summed loss + data.total * lam * norm(w)^2. The classes' weights sum to 0.
 
     With lam = 0, `require_overlap` is called unless a first rough fit proves overlap by itself.
+    Only with lam = 0 is the design returned, to say which columns are redundant.
     """
     loss, count = SoftmaxLoss.of(data), data.count
 
@@ -28,8 +29,7 @@ def solve_softmax(
         found = minimize_ridge(data.X, loss.near, count, data.total * lam, intercept, patience)
         return found._replace(w=found.w - found.w.mean(axis=0), b=found.b - found.b.mean())
 
-    def factor(dense: Data) -> RidgeSolution:
-        design = Design.of(dense, intercept)
+    def factor(dense: Data, design: Design) -> RidgeSolution:
         if not design.matrix.size:  # columns of zeros and no intercept leave nothing to choose
             w = np.zeros((count, data.X.shape[1]))
             return RidgeSolution(w, np.zeros(count), data.total * np.log(count), 0.0)
@@ -42,7 +42,13 @@ def solve_softmax(
         rows, intercepts = zip(*map(design.restore, problem.by_class(best.theta)), strict=True)
         return RidgeSolution(np.array(rows), np.array(intercepts), best.value, best.gap)
 
-    return iterate_or_factor(data, iterate, factor) if lam else factor(data)
+    if lam == 0:
+        design = Design.of(data, intercept)
+        return factor(data, design), design
+    best = iterate_or_factor(
+        data, iterate, lambda dense: factor(dense, Design.of(dense, intercept))
+    )
+    return best, None
 
 
 def _shows_overlap(start: Array, problem: CrossEntropy, design: Design, data: Data) -> bool:
