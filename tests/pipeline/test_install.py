@@ -39,6 +39,12 @@ def environment(folder, *requirements):
     return folder / "bin"
 
 
+def execute(programs, *notebooks, **options):
+    """Run notebooks with nbval, since nbclient can hang on `interact` (jupyter/nbclient#312)."""
+    alone = ("--noconftest", "-c", os.devnull, "-p", "no:cacheprovider")
+    run(programs / "pytest", "-q", "--nbval-lax", *alone, *notebooks, **options)
+
+
 def installed(programs):
     listed = subprocess.check_output([programs / "pip", "freeze"], text=True)
     return set(listed.lower().splitlines())
@@ -55,15 +61,15 @@ def clone(tmp_path):
 
 def test_an_installed_wheel_runs_every_downloaded_notebook(dist, site, tmp_path):
     wheel = f"linsep[notebooks] @ {next(dist.glob('*.whl')).as_uri()}"
-    programs = environment(tmp_path / "environment", wheel, "nbclient")
+    programs = environment(tmp_path / "environment", wheel, "nbval")
     downloads = shutil.copytree(site / "notebooks", tmp_path / "downloads")
-    run(programs / "jupyter-execute", *sorted(downloads.iterdir()), cwd=downloads)
+    execute(programs, *sorted(downloads.iterdir()), cwd=downloads)
 
 
 def test_among_colabs_pins_the_notebooks_install_the_library_and_run(clone, tmp_path):
     settings = {"BOOK_REPOSITORY": "owner/book@fall", "PYTHONPATH": str(clone / "lib")}
     run(sys.executable, "-m", "tools", "notebooks", cwd=clone, env=os.environ | settings)
-    programs = environment(tmp_path / "environment", *COLAB, "nbclient", "scikit-learn==1.6.1")
+    programs = environment(tmp_path / "environment", *COLAB, "nbval", "scikit-learn==1.6.1")
     startup = tmp_path / "ipython" / "profile_default" / "startup"
     startup.mkdir(parents=True)
     (startup / "colab.py").write_text("import sys; sys.modules['google.colab'] = sys")
@@ -77,10 +83,10 @@ def test_among_colabs_pins_the_notebooks_install_the_library_and_run(clone, tmp_
         "GIT_CONFIG_VALUE_0": "https://github.com/",
     }
     first, *others = sorted((clone / "notebooks").iterdir())
-    run(programs / "jupyter-execute", first, env=os.environ | settings)
+    execute(programs, first, env=os.environ | settings)
     assert installed(programs) >= COLAB
     (startup / "colab.py").unlink()  # Once is enough to install.
-    run(programs / "jupyter-execute", *others, env=os.environ | settings)
+    execute(programs, *others, env=os.environ | settings)
 
 
 def test_binders_recipe_writes_the_notebooks_and_installs_only_what_they_need(clone, tmp_path):
@@ -92,7 +98,8 @@ def test_binders_recipe_writes_the_notebooks_and_installs_only_what_they_need(cl
     assert "jupyterlab==4.4.0" in installed(programs)
     names = {line.partition("==")[0] for line in installed(programs)}
     assert not names & {"mypy", "nbgrader", "playwright", "sphinx"}
-    run(programs / "jupyter-execute", "notebooks/05-maximal-margin.ipynb", **options)
+    run(programs / "pip", "install", "--quiet", "nbval")
+    execute(programs, "notebooks/05-maximal-margin.ipynb", **options)
 
 
 def test_the_source_archive_builds_the_book(dist, site, tmp_path):
