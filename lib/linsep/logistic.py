@@ -13,7 +13,7 @@ from linsep.inputs import Data, check_data, check_flag, check_lam, check_square,
 from linsep.results import LinearFit
 from linsep.separation import require_overlap
 from linsep.solvers.logistic import Design, Likelihood, Problem, Profiles, minimize, solve_ridge
-from linsep.solvers.numerics import RowSpan
+from linsep.solvers.numerics import RowSpan, score_forms
 from linsep.tables import (
     Ends,
     FittedRows,
@@ -182,8 +182,7 @@ class LikelihoodFit(ProbabilityFit):
 
     def _lifted(self, rows: Array) -> Array:
         """The forms of the rows' scores."""
-        intercept = len(np.asarray(self.se)) > len(self.w)
-        return np.column_stack([rows, np.full(len(rows), float(intercept))])
+        return score_forms(rows, intercept=len(np.asarray(self.se)) > len(self.w))
 
     def _kept(self) -> FittedRows:
         if self.se is None:

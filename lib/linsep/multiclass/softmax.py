@@ -11,7 +11,7 @@ from linsep.inputs import Array, check_data, check_flag, check_lam, check_square
 from linsep.multiclass.scores import MulticlassFit
 from linsep.multiclass.separation import require_overlap
 from linsep.solvers.multiclass import solve_softmax
-from linsep.solvers.numerics import RowSpan
+from linsep.solvers.numerics import RowSpan, score_forms
 from linsep.tables import require_decided, span_of
 
 
@@ -43,7 +43,7 @@ class SoftmaxFit(MulticlassFit):
         if self._span is None:
             return super().decision_function(X)
         rows, _ = self.read(X, self.w.shape[1], sparse=False)
-        known = self._span.holds(np.column_stack([rows, np.full(len(rows), self.intercept)]))
+        known = self._span.holds(score_forms(rows, self.intercept))
         return np.where(known[:, None], rows @ self.w.T + self.b, np.nan)
 
     def predict(self, X: object) -> NDArray[Any]:

@@ -15,6 +15,11 @@ _ROUNDING = 1e-8  # relative to a row's length, in the units of `scale`
 _SAFETY = 100  # how much more rounding a new row may show than the worst training row did
 
 
+def score_forms(X: Array, intercept: bool) -> Array:
+    """The forms of the rows' scores: (x, 1), or (x, 0) if there is no intercept."""
+    return np.column_stack([X, np.full(len(X), float(intercept))])
+
+
 @dataclass(frozen=True)
 class RowSpan:
     """The span of the lifted rows, in units that make a tie equally wide in every column."""
@@ -27,7 +32,7 @@ class RowSpan:
     @classmethod
     def of(cls, X: Array, center: Array, scale: Array, intercept: bool, rank: int) -> Self:
         """The span of X's rows, whose dimension is known."""
-        rows = np.column_stack([(X - center) / scale, np.full(len(X), float(intercept))])
+        rows = score_forms((X - center) / scale, intercept)
         axes = np.linalg.svd(np.linalg.qr(rows, mode="r"), full_matrices=False)[2][:rank].T
         farthest = np.linalg.norm(rows - rows @ axes @ axes.T, axis=1).max()
         typical = np.linalg.norm(rows, axis=1).mean() or 1.0
